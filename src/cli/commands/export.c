@@ -122,7 +122,7 @@ static bool make_picture(const struct replay_file *file, const struct arguments 
     char title[TITLE_BYTES];
     default_title(setup, title);
     board_diagram_write(
-        match_board(playback.match, seat), seat,
+        match_board(playback.match, seat), seat, &playback.replay->roster,
         arguments_text(arguments, "title", setup->level != NULL ? setup->level->title : title),
         out);
     buffer_free(&log.lines);

@@ -7,6 +7,7 @@
 #include "core/combat/enemy.h"
 #include "export/paper/diagram.h"
 #include "view/common/display_text.h"
+#include "view/common/seat_colour.h"
 #include "view/common/sprite.h"
 
 enum {
@@ -62,9 +63,9 @@ static struct point place_of(const struct board_drawing *drawing, struct point a
 }
 
 /* The game's colour, made pale enough for black letters. */
-static uint32_t tint_of(enum hue hue)
+static uint32_t tint_of(enum colour colour)
 {
-    uint32_t rgb = colour_look(colour_of_hue(hue), false).rgb;
+    uint32_t rgb = colour_look(colour, false).rgb;
     uint32_t tint = 0;
     for (int32_t shift = 0; shift < 24; shift += 8) {
         uint32_t channel = rgb >> shift & UINT8_MAX;
@@ -78,7 +79,7 @@ static struct piece building_piece(const struct building_kind *kind)
     static const enum symbol symbols[ROLE_COUNT] = {
         [ROLE_TOWER] = SYMBOL_TOWER, [ROLE_WALL] = SYMBOL_MASONRY, [ROLE_PLATFORM] = SYMBOL_WORKS,
         [ROLE_WORKS] = SYMBOL_WORKS, [ROLE_TRAP] = SYMBOL_TRAP,    [ROLE_CAMP] = SYMBOL_WORKS};
-    struct piece piece = {symbols[kind->role], "", tint_of(kind->look.colour)};
+    struct piece piece = {symbols[kind->role], "", tint_of(colour_of_hue(kind->look.colour))};
     text_copy(piece.letters, sizeof piece.letters, kind->role == ROLE_WALL ? "" : kind->look.glyph);
     return piece;
 }
@@ -164,6 +165,9 @@ static void draw_building(struct board_drawing *drawing, struct point at, struct
     }
     const struct building_kind *kind = board_kind_of(board, building);
     struct piece piece = building_piece(kind);
+    if (board->ruleset.is_coop) {
+        piece.tint = tint_of(seat_colour(building->owner).ink);
+    }
     drawing->building_counts[building->kind]++;
     if (kind->role != ROLE_WALL) {
         map_svg_piece(&drawing->svg, &piece, place,
@@ -201,6 +205,44 @@ static void draw_enemy(struct board_drawing *drawing, struct point at, struct po
     }
 }
 
+static struct piece captain_piece(int32_t seat)
+{
+    return (struct piece){SYMBOL_WORKS, {'P', (char)('1' + seat)}, tint_of(seat_colour(seat).ink)};
+}
+
+static struct piece chest_piece(void)
+{
+    return (struct piece){SYMBOL_WORKS, "$!", tint_of(COLOUR_GOLD)};
+}
+
+static void draw_party(struct board_drawing *drawing)
+{
+    const struct board *board = drawing->board;
+    const struct party *party = &board->state.party;
+    for (int32_t i = 0; i < party->chest_count; i++) {
+        struct piece piece = chest_piece();
+        map_svg_piece(&drawing->svg, &piece, place_of(drawing, party->chests[i].at), "");
+    }
+    for (int32_t seat = 0; board->ruleset.is_coop && seat < board_party_size(board); seat++) {
+        const struct captain *captain = &party->members[seat].captain;
+        struct piece piece = captain_piece(seat);
+        map_svg_piece(&drawing->svg, &piece, place_of(drawing, captain->at),
+                      captain->is_down ? "down" : "");
+    }
+}
+
+static void add_party_keys(struct diagram *diagram, const struct board *board,
+                           const struct roster *roster)
+{
+    for (int32_t seat = 0; board->ruleset.is_coop && seat < board_party_size(board); seat++) {
+        const char *name = roster->names[seat];
+        diagram_add_key(diagram, captain_piece(seat), name[0] != '\0' ? name : "captain");
+    }
+    if (board->state.party.chest_count > 0) {
+        diagram_add_key(diagram, chest_piece(), "chest");
+    }
+}
+
 static void draw_layer(struct board_drawing *drawing, board_layer *draw)
 {
     const struct map_svg *svg = &drawing->svg;
@@ -231,8 +273,9 @@ static void add_keys(struct diagram *diagram, struct board_drawing *drawing)
     for (int32_t kind = 0; kind < MAX_BUILDING_KINDS; kind++) {
         if (drawing->building_counts[kind] > 0) {
             const struct building_kind *building = &board->content->buildings[kind];
-            add_counted_key(diagram, building_piece(building), &building->label,
-                            drawing->building_counts[kind]);
+            struct piece piece = building_piece(building);
+            piece.tint = board->ruleset.is_coop ? tint_of(COLOUR_WHITE) : piece.tint;
+            add_counted_key(diagram, piece, &building->label, drawing->building_counts[kind]);
         }
     }
     POOL_FOR_EACH (slot, &board->enemies.pool) {
@@ -266,8 +309,8 @@ static void describe(const struct board *board, int32_t seat, struct buffer *not
     }
 }
 
-void board_diagram_write(const struct board *board, int32_t seat, const char *title,
-                         struct buffer *out)
+void board_diagram_write(const struct board *board, int32_t seat, const struct roster *roster,
+                         const char *title, struct buffer *out)
 {
     struct box land = land_box(board);
     struct map map = terrain_map(board, land);
@@ -285,14 +328,21 @@ void board_diagram_write(const struct board *board, int32_t seat, const char *ti
     draw_shots(&drawing);
     draw_layer(&drawing, draw_building);
     draw_layer(&drawing, draw_enemy);
+    draw_party(&drawing);
     map_svg_end(&drawing.svg);
 
     box.y += map_svg_size(&drawing.svg).y + GAP;
+    add_party_keys(&diagram, board, roster);
     add_keys(&diagram, &drawing);
     box.y += diagram_legend(&diagram, box, false);
     box.y += svg_paragraph(&diagram.body, FONT_NOTE, box,
                            "Dots are levels, and a star is a specialisation. A bar is an enemy's "
                            "health, and +2 means two more in its cell.");
+    if (board->ruleset.is_coop) {
+        box.y += svg_paragraph(
+            &diagram.body, FONT_NOTE, box,
+            "P1 is the first player's captain. A building has the colour of its owner's.");
+    }
     diagram_finish(&diagram, (struct point){box.width + 2 * DIAGRAM_MARGIN, box.y + GAP}, NULL,
                    title, out);
     buffer_free(&note);

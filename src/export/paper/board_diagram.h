@@ -4,9 +4,10 @@
 
 #include "base/buffer.h"
 #include "core/state/board.h"
+#include "model/roster.h"
 
-/* The sea around the land is cropped. The purse is that of `seat`. */
-void board_diagram_write(const struct board *board, int32_t seat, const char *title,
-                         struct buffer *out);
+/* The sea around the land is cropped. The purse is that of `seat`. The roster names captains. */
+void board_diagram_write(const struct board *board, int32_t seat, const struct roster *roster,
+                         const char *title, struct buffer *out);
 
 #endif

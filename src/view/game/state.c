@@ -74,6 +74,8 @@ struct display_text screen_seat_name(const struct game_screen *screen, int32_t s
     struct display_text name;
     if (given[0] != '\0') {
         text_copy(name.text, sizeof name.text, given);
+    } else if (!screen_board(screen)->ruleset.is_coop) {
+        text_format(name.text, sizeof name.text, "seat %d", seat);
     } else {
         text_format(name.text, sizeof name.text, "P%d", seat + 1);
     }

@@ -226,7 +226,7 @@ static inline const struct purse *screen_purse(const struct game_screen *screen)
     return board_purse(screen_board(screen), screen->seat);
 }
 
-/* From the owner's status or roster; failing those, "P2" for the second seat. */
+/* From the owner's status or roster; failing those, "seat 1", or in co-op its captain's "P2". */
 struct display_text screen_seat_name(const struct game_screen *screen, int32_t seat);
 
 /* Whether the player at the keys plays that seat. A watcher plays none. */

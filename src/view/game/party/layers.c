@@ -153,7 +153,10 @@ static void draw_alert(const struct game_screen *screen, enum animation_level le
     }
 }
 
-/* The sprite of something out of view, at the nearest edge, with an arrow towards it. */
+/*
+ * The sprite of something out of view, at the nearest edge, with an arrow towards it. It keeps off
+ * the first and last rows, which banners cover.
+ */
 static void draw_at_edge(const struct viewport *viewport, struct canvas *canvas, struct point at,
                          struct sprite sprite)
 {
@@ -164,7 +167,7 @@ static void draw_at_edge(const struct viewport *viewport, struct canvas *canvas,
     struct box area = viewport->area;
     struct box cell = viewport_box(viewport, at);
     struct point place = {int_clamp(cell.x, area.x, area.x + area.width - COLUMNS),
-                          int_clamp(cell.y, area.y, area.y + area.height - 1)};
+                          int_clamp(cell.y, area.y + 1, area.y + area.height - 2)};
     uint32_t arrow = at.x >= view.x + view.width ? '>' : at.y < view.y ? '^' : 'v';
     uint32_t left[COLUMNS] = {'<', sprite.characters[0], sprite.characters[1]};
     uint32_t other[COLUMNS] = {sprite.characters[0], sprite.characters[1], arrow};

@@ -302,7 +302,10 @@ struct display_text news_of_result(const struct game_screen *screen)
         return words;
     }
     if (ranking->leaders == 0) {
-        text_copy(words.text, sizeof words.text, "The game is over, and nobody has won");
+        text_copy(words.text, sizeof words.text,
+                  screen->frame->board->state.outcome == OUTCOME_LOST && seats->board_count == 1
+                      ? "The party has lost"
+                      : "Nobody has won");
     } else if (seats_have_teams(seats)) {
         int32_t team = seats->items[__builtin_ctz(ranking->leaders)].team;
         bool is_tie = false;

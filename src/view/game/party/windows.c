@@ -159,7 +159,7 @@ static void draw_commander(struct game_screen *screen, struct canvas *canvas)
     describe_commander(&about, content, screen->list.selected);
     whole.row = box.height - 2;
     sheet_flow(&whole, FAINT,
-               "Its towers are yours alone to build. %s opens this again, until you build "
+               "Each player has their own. %s opens this again, until you build "
                "something or the first wave comes.",
                screen_key(screen, GAME_COMMANDER).text);
     window_draw_hints(screen, canvas, hints, COUNT_OF(hints));
