@@ -988,6 +988,8 @@ headless_sources = \
 	src/view/versus/lobby_drawing.h \
 	src/view/versus/match_view.c \
 	src/view/versus/match_view.h \
+	src/view/versus/overrides.c \
+	src/view/versus/overrides.h \
 	src/view/versus/play.c \
 	src/view/versus/play.h \
 	src/view/versus/result.c \
@@ -1000,6 +1002,7 @@ headless_sources = \
 	src/view/versus/sends.h \
 	src/view/versus/standings.c \
 	src/view/versus/standings.h \
+	src/view/versus/state.h \
 	src/view/widgets/canvas.c \
 	src/view/widgets/canvas.h \
 	src/view/widgets/colour.c \

@@ -200,9 +200,4 @@ void chat_add(struct chat *chat, const struct chat_line *line);
 /* 0 is the latest. NULL past the oldest that is kept. */
 const struct chat_line *chat_line_back(const struct chat *chat, int32_t age);
 
-/*
- * Fills `order` with the seats, best first: those still playing by lives, then the rest by place.
- */
-void scoreboard_rank(const struct scoreboard *scores, int32_t order[MAX_SEATS]);
-
 #endif

@@ -86,13 +86,11 @@ static void pass_requests(struct match_session *match, struct versus_request req
     }
 }
 
-/* The replay comes first, since the client frees it with the match. */
+/* A lobby opens only after the replay has come, so read_client() has written that. */
 static void enter_next_lobby_if_due(struct match_session *match)
 {
     struct session *session = &match->session;
-    bool awaits_replay = replay_download_is_wanted(match->download) &&
-                         match->download->state == REPLAY_DOWNLOAD_AWAITED;
-    if (awaits_replay || !match_client_wants_next_lobby(&match->client)) {
+    if (!match_client_wants_next_lobby(&match->client)) {
         return;
     }
     *match->last_result = match->client.status;

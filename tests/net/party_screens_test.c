@@ -181,7 +181,7 @@ TEST(a_spectator_queues_and_then_sees_the_shared_board)
     AWAIT_TEXT(cy, "You are 1st of 1 in the queue");
     start_match(&table);
     client_screen_type(table.ada, "1\n");
-    AWAIT_TEXT(cy, "You are watching");
+    AWAIT_TEXT(cy, "v overlay");
     client_screen_type(cy, "1l\n");
     client_screen_look(cy, 300);
     ck_assert_int_eq(game_screen_board(cy->game)->towers.count, 1);
@@ -217,7 +217,7 @@ TEST(an_absence_shows_at_each_stage_and_in_the_result)
     table.bo->endpoint->is_mute = false;
     AWAIT_TEXT(table.bo, "WHILE YOU WERE AWAY");
     client_screen_type(table.bo, "1\n");
-    ck_assert_contains(client_screen_look(table.bo, 0), "WHILE YOU WERE AWAY");
+    ck_assert_contains(client_screen_look(table.bo, 0), "| You were away for 0:");
     client_screen_type(table.bo, "\033");
     assert_lacks(client_screen_look(table.bo, 0), "WHILE YOU WERE AWAY");
     host_stop(table.network->host);

@@ -1,4 +1,4 @@
-/* The screens of a ring, on a real client of the seeded network. */
+/* The screens of a match, above all of a ring, on a real client of the seeded network. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -181,13 +181,20 @@ TEST(a_send_acts_once_and_a_capital_confirms_leaving)
     leave(player);
 }
 
-TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 4)
+TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 6)
 {
-    static const uint32_t codes[] = {
-        INPUT_ENTER, INPUT_ENTER,     INPUT_ESCAPE, INPUT_ESCAPE, INPUT_UP, INPUT_DOWN, INPUT_LEFT,
-        INPUT_RIGHT, INPUT_BACKSPACE, INPUT_CLICK,  INPUT_END,    'f',      's',        'S',
-        '1',         0x4E2D};
+    static const uint32_t codes[] = {INPUT_ENTER,  INPUT_ENTER, INPUT_ESCAPE,
+                                     INPUT_ESCAPE, INPUT_UP,    INPUT_DOWN,
+                                     INPUT_LEFT,   INPUT_RIGHT, INPUT_BACKSPACE,
+                                     INPUT_CLICK,  INPUT_END,   'f',
+                                     's',          'S',         'T',
+                                     '1',          0x4E2D};
     struct network_plan plan = network_plan(NULL, 3, row == 0 ? 3 : 2);
+    if (row >= 4) {
+        plan.setup.seats = row == 4 ? seats_teams(4, 2) : seats_coop(4);
+        plan.bot_count = 3;
+        plan.max_ticks = 400;
+    }
     plan.setup.mode = row % 2 == 0 ? MODE_MAZE : MODE_TILES;
     plan.setup.world = row == 3 ? WORLD_WIDE : WORLD_STANDARD;
     plan.faults = (struct network_faults){.delay_ms = 30, .cut_every_ms = 9000};

@@ -12,9 +12,9 @@ enum {
     LINE_BYTES = 400,
 };
 
-struct alerts alerts_new(int64_t chat_total)
+struct match_alerts alerts_new(int64_t chat_total)
 {
-    return (struct alerts){.chat_total = chat_total, .target = NONE};
+    return (struct match_alerts){.chat_total = chat_total, .target = NONE};
 }
 
 /* A rival's words stay off the board, or they could be used to hide it. */
@@ -24,7 +24,7 @@ static bool is_shown_over_board(const struct match_view *view, const struct chat
     return is_of_party || line->is_for_team;
 }
 
-void alerts_read_chat(struct alerts *alerts, const struct match_view *view,
+void alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,
                       struct game_screen *game)
 {
     const struct chat *chat = &view->status->chat;
@@ -47,7 +47,7 @@ void alerts_read_chat(struct alerts *alerts, const struct match_view *view,
     }
 }
 
-void alerts_log_sends(struct alerts *alerts, const struct match_view *view,
+void alerts_log_sends(struct match_alerts *alerts, const struct match_view *view,
                       struct game_screen *game)
 {
     const struct scoreboard *scores = &view->status->scores;
@@ -148,7 +148,8 @@ static bool draw_own_link(const struct match_view *view, struct canvas *canvas, 
     const struct client_status *status = view->status;
     char text[LINE_BYTES] = "Nothing is coming from the host. Waiting for it...";
     if (status->connection == CONNECTION_RECONNECTING) {
-        text_format(text, sizeof text, "The link is lost. Calling the host again, for up to %s.",
+        text_format(text, sizeof text, "%s. Calling it again, for up to %s.",
+                    status->is_host_suspended ? "The host has stopped" : "The host is out of reach",
                     display_clock(status->retry_seconds * TICKS_PER_SECOND).text);
     } else if (!status->is_host_stalled) {
         return false;
@@ -227,8 +228,8 @@ void alerts_draw_waits(const struct match_view *view, int32_t watched, struct ca
     draw_absences(view, watched, canvas, board);
 }
 
-void alerts_draw_chat(const struct alerts *alerts, const struct match_view *view, bool shows_all,
-                      struct canvas *canvas, struct box board)
+void alerts_draw_chat(const struct match_alerts *alerts, const struct match_view *view,
+                      bool shows_all, struct canvas *canvas, struct box board)
 {
     const struct chat *chat = &view->status->chat;
     const struct chat_line *shown[CHAT_KEPT_LINES];

@@ -9,7 +9,7 @@
 #include "view/versus/match_view.h"
 
 /* What has been reported so far, so that each thing is reported once. */
-struct alerts {
+struct match_alerts {
     int64_t chat_total;
     int32_t chat_end_ticks[CHAT_KEPT_LINES]; /* until which each line stays over the board */
     int32_t target;
@@ -17,14 +17,14 @@ struct alerts {
 };
 
 /* For a match that has not begun. The first `chat_total` lines of chat count as read. */
-struct alerts alerts_new(int64_t chat_total);
+struct match_alerts alerts_new(int64_t chat_total);
 
 /* `game` is the screen on show, or NULL. */
-void alerts_read_chat(struct alerts *alerts, const struct match_view *view,
+void alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,
                       struct game_screen *game);
 
 /* `game` has the player's own board, in a ring or a team. */
-void alerts_log_sends(struct alerts *alerts, const struct match_view *view,
+void alerts_log_sends(struct match_alerts *alerts, const struct match_view *view,
                       struct game_screen *game);
 
 /*
@@ -34,7 +34,7 @@ void alerts_log_sends(struct alerts *alerts, const struct match_view *view,
  */
 void alerts_draw_waits(const struct match_view *view, int32_t watched, struct canvas *canvas,
                        struct box *board);
-void alerts_draw_chat(const struct alerts *alerts, const struct match_view *view, bool shows_all,
-                      struct canvas *canvas, struct box board);
+void alerts_draw_chat(const struct match_alerts *alerts, const struct match_view *view,
+                      bool shows_all, struct canvas *canvas, struct box board);
 
 #endif

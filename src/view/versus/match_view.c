@@ -136,6 +136,16 @@ const char *match_view_absence(const struct match_view *view, int32_t seat)
     return status->waits.stalled >> seat & 1 ? "stalled" : NULL;
 }
 
+struct display_text match_view_spectator_note(const struct match_view *view)
+{
+    struct display_text note = {"You are watching"};
+    if (view->status->waits.queue_place > 0) {
+        text_format(note.text, sizeof note.text, "%s in the queue",
+                    match_view_ordinal(view->status->waits.queue_place).text);
+    }
+    return note;
+}
+
 struct display_text match_view_badge(const struct match_view *view)
 {
     const struct client_status *status = view->status;

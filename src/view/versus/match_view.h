@@ -103,6 +103,9 @@ bool match_view_is_playing(const struct match_view *view);
 /* "stalled", "away" or "stand-in"; NULL if its player is there, or it is a bot's. */
 const char *match_view_absence(const struct match_view *view, int32_t seat);
 
+/* "You are watching", or "2nd in the queue" for a seat. */
+struct display_text match_view_spectator_note(const struct match_view *view);
+
 /* For the top bar: what is holding the match up, or else its clock. */
 struct display_text match_view_badge(const struct match_view *view);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "view/game/input/keys.h"
+#include "view/versus/overrides.h"
 #include "view/versus/sends.h"
 #include "view/versus/standings.h"
 
@@ -13,12 +14,6 @@ enum {
 static bool is_coop(const struct versus_screen *screen)
 {
     return match_view_kind(&screen->match_view) == MATCH_COOP;
-}
-
-/* Whether the player defends a board of their own, against rivals. */
-static bool has_own_board(const struct versus_screen *screen)
-{
-    return screen->game != NULL && !is_coop(screen) && match_view_is_playing(&screen->match_view);
 }
 
 struct game_screen *play_shown_game(const struct versus_screen *screen)
@@ -44,7 +39,7 @@ static void watch(struct versus_screen *screen, int32_t seat)
             seat != NONE && screen->match_view.status->scores.seats[seat].fell_tick == 0;
     }
     screen->rival.seat =
-        seat == screen->match_view.status->seat && has_own_board(screen) ? NONE : seat;
+        seat == screen->match_view.status->seat && versus_has_own_board(screen) ? NONE : seat;
 }
 
 /* From the player's own board, the next seat is their target and the previous their attacker. */
@@ -113,93 +108,6 @@ static void choose_board(struct versus_screen *screen)
     }
 }
 
-static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
-{
-    const struct versus_screen *screen = context;
-    return sends_draw_panel(&screen->match_view, game_screen_board(screen->game), canvas, box);
-}
-
-static int32_t draw_friend_panel(void *context, struct canvas *canvas, struct box box)
-{
-    const struct versus_screen *screen = context;
-    return sends_draw_friend_panel(&screen->match_view, game_screen_board(screen->friend_game),
-                                   screen->rival.seat, canvas, box);
-}
-
-static struct key_label game_key(const struct versus_screen *screen, int32_t action)
-{
-    return keymap_label(&game_keymap, screen->match_view.settings, action);
-}
-
-static struct key_label own_key(const struct versus_screen *screen, enum versus_action action)
-{
-    return keymap_label(&versus_keymap, screen->match_view.settings, (int32_t)action);
-}
-
-/* Sets what every game screen of a match has. The hints get those for chat, help and leaving. */
-static struct game_screen_overrides * override(struct versus_screen *screen,
-                                               struct game_screen *game, char *hints,
-                                               const char *first_hints)
-{
-    text_format(hints, VERSUS_LINE_BYTES, "%s  %s scores  %s chat  %s help  %s leave", first_hints,
-                own_key(screen, VERSUS_SCORES).text, own_key(screen, VERSUS_CHAT).text,
-                game_key(screen, GAME_HELP).text, game_key(screen, GAME_QUIT).text);
-    struct game_screen_overrides *overrides = game_screen_overrides(game);
-    overrides->badge = screen->badge.text;
-    overrides->hints = hints;
-    overrides->keys = match_view_board_keymap(&screen->match_view);
-    overrides->hides_ending = true;
-    overrides->status = screen->match_view.status;
-    overrides->context = screen;
-    return overrides;
-}
-
-static void frame_own_board(struct versus_screen *screen)
-{
-    bool has_team = match_view_kind(&screen->match_view) == MATCH_TEAMS;
-    struct key_label other =
-        has_team ? own_key(screen, VERSUS_WATCH_FRIEND) : game_key(screen, GAME_UPGRADE);
-    char hints[VERSUS_LINE_BYTES];
-    text_format(hints, sizeof hints, "%s-%s build  %s %s  %s send  %s watch",
-                game_key(screen, GAME_TOWER_1).text,
-                game_key(screen, GAME_TOWER_1 + TOWER_KEY_COUNT - 1).text, other.text,
-                has_team ? "team" : "upgrade", game_key(screen, GAME_SEND).text,
-                own_key(screen, VERSUS_WATCH_NEXT).text);
-    override(screen, screen->game, screen->hints, hints)->draw_panel = draw_panel;
-}
-
-static void frame_friend_board(struct versus_screen *screen)
-{
-    text_format(screen->friend_badge.text, sizeof screen->friend_badge.text, "WATCHING %s",
-                screen->badge.text);
-    char hints[VERSUS_LINE_BYTES];
-    struct display_text back = {""};
-    if (has_own_board(screen)) {
-        text_format(back.text, sizeof back.text, "%s your board  ",
-                    game_key(screen, GAME_DROP).text);
-    }
-    text_format(hints, sizeof hints, "%s%s teammate  %s relics", back.text,
-                own_key(screen, VERSUS_WATCH_FRIEND).text, game_key(screen, GAME_LOG).text);
-    struct game_screen_overrides *overrides =
-        override(screen, screen->friend_game, screen->friend_hints, hints);
-    overrides->badge = screen->friend_badge.text;
-    overrides->draw_panel = draw_friend_panel;
-}
-
-static void frame_party_board(struct versus_screen *screen)
-{
-    char hints[VERSUS_LINE_BYTES];
-    text_format(hints, sizeof hints, "You are watching.  %s overlay",
-                game_key(screen, GAME_OVERLAY).text);
-    struct game_screen_overrides *overrides = override(screen, screen->game, screen->hints, hints);
-    if (screen->match_view.status->seat != NONE) {
-        text_format(screen->hints, sizeof screen->hints, "%s chat",
-                    own_key(screen, VERSUS_CHAT).text);
-        overrides->extra_hints = screen->hints;
-        overrides->hints = NULL;
-    }
-}
-
 /* It waits for the game screen, in whose log the report stays. */
 static struct focus_change report_stand_in(struct versus_screen *screen)
 {
@@ -214,7 +122,9 @@ static struct focus_change report_stand_in(struct versus_screen *screen)
     screen->report_number = report->number;
     screen->window = VERSUS_WINDOW_STAND_IN;
     screen->rings_bell = true;
-    game_screen_log(screen->game, COLOUR_GOLD, report->text);
+    text_format(screen->report, sizeof screen->report, "You were away for %s. Your stand-in %s.",
+                display_clock(report->away_ticks).text, report->text);
+    game_screen_log(screen->game, COLOUR_GOLD, screen->report);
     return (struct focus_change){"You have just been reconnected.", &game_keymap, GAME_DROP};
 }
 
@@ -224,22 +134,16 @@ struct focus_change play_refresh(struct versus_screen *screen)
     const struct client_status *status = view->status;
     screen->seats.count = status->table.count;
     screen->sends.count = view->content->counts[SECTION_SENDS];
-    screen->badge = match_view_badge(view);
     choose_board(screen);
-    if (screen->friend_game != NULL) {
-        frame_friend_board(screen);
-    }
-    if (play_party_board(screen) != NULL) {
-        frame_party_board(screen);
-    } else if (has_own_board(screen)) {
-        frame_own_board(screen);
+    overrides_update(screen);
+    if (versus_has_own_board(screen)) {
         alerts_log_sends(&screen->alerts, view, screen->game);
     } else if (screen->was_playing && status->seat != NONE &&
                status->scores.seats[status->seat].fell_tick > 0) {
         screen->window = VERSUS_WINDOW_FALLEN;
         screen->rings_bell = true;
     }
-    screen->was_playing = has_own_board(screen);
+    screen->was_playing = versus_has_own_board(screen);
     return report_stand_in(screen);
 }
 
@@ -286,7 +190,7 @@ static bool press_over_board(struct versus_screen *screen, struct key key)
         screen->window = VERSUS_WINDOW_SCORES;
     } else if (action == VERSUS_WATCH_FRIEND) {
         watch_next_friend(screen);
-    } else if (game_action == GAME_SEND && has_own_board(screen)) {
+    } else if (game_action == GAME_SEND && versus_has_own_board(screen)) {
         screen->window = VERSUS_WINDOW_SENDS;
     } else if (game_action == GAME_QUIT) {
         screen->window = VERSUS_WINDOW_LEAVE;
@@ -303,9 +207,9 @@ static void press_on_board(struct versus_screen *screen, struct key key)
     struct game_screen *game = play_shown_game(screen);
     bool only_watches = screen->rival.seat != NONE || screen->match_view.status->seat == NONE;
     bool sets_pace = (action >= GAME_PAUSE && action <= GAME_SLOWER) || action == GAME_LAB;
-    if (screen->rival.seat != NONE && action == GAME_DROP && has_own_board(screen)) {
+    if (screen->rival.seat != NONE && action == GAME_DROP && versus_has_own_board(screen)) {
         screen->rival.seat = NONE;
-    } else if (action == GAME_GIVE && has_own_board(screen)) {
+    } else if (action == GAME_GIVE && versus_has_own_board(screen)) {
         screen->rival.seat = NONE;
         game_screen_press(screen->game, key);
     } else if (game != NULL) {
@@ -446,8 +350,7 @@ static void draw_window(struct versus_screen *screen, struct canvas *canvas,
         draw_fall(screen, canvas, layout->board);
         break;
     case VERSUS_WINDOW_STAND_IN:
-        draw_message(screen, canvas, layout->board, "WHILE YOU WERE AWAY",
-                     view->status->stand_in_report.text,
+        draw_message(screen, canvas, layout->board, "WHILE YOU WERE AWAY", screen->report,
                      (const struct key_hint[2]){{GAME_DROP, "play on"}});
         break;
     case VERSUS_WINDOW_NONE:

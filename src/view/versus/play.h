@@ -5,7 +5,7 @@
 #ifndef REDOUBT_VIEW_VERSUS_PLAY_H
 #define REDOUBT_VIEW_VERSUS_PLAY_H
 
-#include "view/versus/screen.h"
+#include "view/versus/state.h"
 
 /* The game screen of the board on show, or NULL if that is a rival's or has not come. */
 struct game_screen *play_shown_game(const struct versus_screen *screen);

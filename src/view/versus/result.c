@@ -146,7 +146,7 @@ static int32_t draw_headline(const struct match_view *view, const struct board *
     return y + (count < MAX_SEATS && count != BANNER_MAX_SEATS ? 2 : 1);
 }
 
-static void put_rematch(const struct match_view *view, bool wants_rematch, struct sheet *sheet)
+static void put_rematch(const struct match_view *view, struct sheet *sheet)
 {
     const struct client_status *status = view->status;
     uint32_t askers = 0;
@@ -156,8 +156,7 @@ static void put_rematch(const struct match_view *view, bool wants_rematch, struc
     }
     struct pen pen = BOLD(COLOUR_MINT);
     if (status->rematch == REMATCH_OPEN) {
-        sheet_put(sheet, pen, "The next lobby is open%s.",
-                  wants_rematch ? ", and you enter once the replay is here" : "");
+        sheet_put(sheet, pen, "The next lobby is open.");
     } else if (status->rematch != REMATCH_NONE && askers != 0) {
         sheet_put(sheet, pen, "For a rematch: %s.", match_view_names(view, askers).text);
     }
@@ -202,7 +201,7 @@ void result_draw(const struct match_view *view, const struct board *board, bool 
     struct box row = {area.x + 2, area.y + area.height - 1, area.width - 3, 1};
     draw_hints(view, wants_rematch, canvas, (struct point){row.x, row.y});
     row.y--;
-    put_rematch(view, wants_rematch, &(struct sheet){.canvas = canvas, .box = row});
+    put_rematch(view, &(struct sheet){.canvas = canvas, .box = row});
     if (view->replay_news != NULL) {
         row.height = 0;
         row.height = canvas_paragraph(canvas, row, FAINT, view->replay_news);

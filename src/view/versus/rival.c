@@ -96,7 +96,7 @@ static void draw_status(const struct match_view *view, struct canvas *canvas, st
     canvas_printf(canvas, panel.x, y, INK(COLOUR_SILVER), "Pulse %d in %s",
                   status->tick / pulse_ticks + 1, display_clock(left_ticks).text);
     if (status->seat == NONE) {
-        canvas_text(canvas, panel.x, y + 1, INK(COLOUR_GREY), "You are watching");
+        canvas_text(canvas, panel.x, y + 1, INK(COLOUR_GREY), match_view_spectator_note(view).text);
         return;
     }
     const struct seat_score *own = &status->scores.seats[status->seat];

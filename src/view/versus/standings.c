@@ -19,7 +19,8 @@ enum {
 
 static struct pen name_pen(const struct match_view *view, int32_t seat)
 {
-    if (match_view_kind(view) != MATCH_COOP && view->status->scores.seats[seat].fell_tick > 0) {
+    bool is_live = view->status->connection != CONNECTION_FINISHED;
+    if (is_live && view->status->scores.seats[seat].fell_tick > 0) {
         return INK(COLOUR_GREY);
     }
     return BOLD(match_view_seat_colour(view, seat));
@@ -146,6 +147,8 @@ static void put_final_note(const struct match_view *view, int32_t seat, struct s
                   display_clock(final->absences.ticks).text, final->absences.count);
     } else if (final->absences.count == 1) {
         sheet_put(sheet, INK(COLOUR_ORANGE), "away %s", display_clock(final->absences.ticks).text);
+    } else if (status->waits.away >> seat & 1) {
+        sheet_put(sheet, FAINT, "has left");
     }
 }
 
