@@ -89,7 +89,7 @@ static void mark_party(const struct game_screen *screen, struct sheet map, int32
         mark_cell(map, across, board_member(board, seat)->captain.at, (uint32_t)('1' + seat),
                   sprite_of_captain(map.canvas, &look).pen);
     }
-    struct alerts alerts = alerts_of(screen);
+    struct alert_list alerts = alerts_of(screen);
     for (int32_t i = alerts.count - 1; i >= 0; i--) {
         struct sprite sprite = alert_sprite(screen, map.canvas, &alerts.items[i]);
         mark_cell(map, across, alerts.items[i].at,

@@ -34,7 +34,7 @@ static struct point safe_cell_beside(const struct game_screen *screen, struct po
 }
 
 /* A downed captain or a chest in that cell; or NULL. */
-static const struct alert *errand_at(const struct alerts *alerts, struct point at)
+static const struct alert *errand_at(const struct alert_list *alerts, struct point at)
 {
     for (int32_t i = 0; i < alerts->count; i++) {
         if (alerts->items[i].kind != ALERT_POINTED && point_equal(alerts->items[i].at, at)) {
@@ -47,7 +47,7 @@ static const struct alert *errand_at(const struct alerts *alerts, struct point a
 void party_walk_to_cursor(struct game_screen *screen)
 {
     struct point at = screen->cursor.at;
-    struct alerts alerts = alerts_of(screen);
+    struct alert_list alerts = alerts_of(screen);
     const struct alert *errand = errand_at(&alerts, at);
     struct command walk =
         command_make(COMMAND_WALK, NULL, errand != NULL ? safe_cell_beside(screen, at) : at);
@@ -76,7 +76,7 @@ void party_point_at_cursor(struct game_screen *screen)
 void party_find_next(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    struct alerts alerts = alerts_of(screen);
+    struct alert_list alerts = alerts_of(screen);
     struct point places[MAX_ALERTS + 1];
     int32_t count = 0;
     int32_t next = 0;

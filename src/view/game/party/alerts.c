@@ -7,7 +7,7 @@ enum {
 };
 
 /* One step of an insertion sort. */
-static void insert(struct alerts *alerts, struct alert alert)
+static void insert(struct alert_list *alerts, struct alert alert)
 {
     int32_t i = alerts->count++;
     for (; i > 0 && alerts->items[i - 1].start_tick < alert.start_tick; i--) {
@@ -16,11 +16,11 @@ static void insert(struct alerts *alerts, struct alert alert)
     alerts->items[i] = alert;
 }
 
-struct alerts alerts_of(const struct game_screen *screen)
+struct alert_list alerts_of(const struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
     const struct party *party = &board->state.party;
-    struct alerts alerts = {0};
+    struct alert_list alerts = {0};
     for (int32_t seat = 0; board->ruleset.is_coop && seat < board_party_size(board); seat++) {
         const struct seat_news *news = &screen->party.seats[seat];
         const struct captain *captain = &party->members[seat].captain;

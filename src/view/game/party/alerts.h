@@ -25,13 +25,13 @@ struct alert {
     int32_t seconds_left; /* of a chest */
 };
 
-struct alerts {
+struct alert_list {
     struct alert items[MAX_ALERTS]; /* the newest first */
     int32_t count;
 };
 
 /* Outside co-op there are none. */
-struct alerts alerts_of(const struct game_screen *screen);
+struct alert_list alerts_of(const struct game_screen *screen);
 
 /* How it looks on the board, on the minimap and at the edge of the view. */
 struct sprite alert_sprite(const struct game_screen *screen, const struct canvas *canvas,

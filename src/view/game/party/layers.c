@@ -205,7 +205,7 @@ void party_draw_figures(const struct game_screen *screen, enum animation_level l
         struct captain_look look = screen_captain_look(screen, screen->seat);
         draw_at_edge(viewport, canvas, own, sprite_of_captain(canvas, &look));
     }
-    struct alerts alerts = alerts_of(screen);
+    struct alert_list alerts = alerts_of(screen);
     for (int32_t i = alerts.count - 1; i >= 0; i--) {
         const struct alert *alert = &alerts.items[i];
         if (viewport_shows(viewport, alert->at)) {

@@ -201,7 +201,7 @@ static bool put_errand(const struct game_screen *screen, struct sheet *sheet)
         sheet_put(sheet, INK(COLOUR_SILVER), " until a friend's reaches it or the wave ends.");
         return true;
     }
-    struct alerts alerts = alerts_of(screen);
+    struct alert_list alerts = alerts_of(screen);
     const struct alert *chosen = NULL;
     for (int32_t i = 0; i < alerts.count; i++) {
         const struct alert *alert = &alerts.items[i];
