@@ -6,6 +6,7 @@
 #include "net/board_view.h"
 #include "support/network.h"
 #include "support/shipped_content.h"
+#include "support/versus.h"
 #include "view/versus/screen.h"
 
 enum {
@@ -69,10 +70,9 @@ static void try_messages(int table, const uint8_t *bytes, size_t length)
     struct buffer input = {0};
     struct message message;
     size_t whole_bytes = 0;
-    buffer_append(&input, bytes, length);
+    versus_frame_messages(&input, bytes, length);
     while (message_read(&input, &whole_bytes, &message) == READ_WHOLE) {
     }
-    buffer_free(&input);
     if (client == NULL) {
         const struct buffer *opening = &honest_endpoint(table)->heard;
         client =
@@ -80,7 +80,8 @@ static void try_messages(int table, const uint8_t *bytes, size_t length)
         client_advance(client, 0);
         client_receive(client, opening->bytes, opening->length, 0);
     }
-    client_receive(client, bytes, whole_bytes, 0);
+    client_receive(client, buffer_text(&input), whole_bytes, 0);
+    buffer_free(&input);
     enum connection_state connection = client_status(client)->connection;
     if (whole_bytes > 0 && connection != CONNECTION_FAILED) {
         draw(client, client_rival(client) != NULL ? client_rival(client) : &no_rival);

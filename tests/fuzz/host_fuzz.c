@@ -1,14 +1,16 @@
 /*
- * Any bytes to a host: from a stranger, or if the first is odd from a player in a running match,
- * whose table of seats the rest of that byte chooses. Time passes after each of the first messages,
- * so that they can end the match and go on to a rematch.
+ * Any bytes to a host: from a stranger, or if the first is odd from a player. The rest of that byte
+ * chooses a running ring, co-op game or team match, or a result page. Time passes after each of the
+ * first messages, so that they can go on to the lobby of a rematch.
  */
 #include "fuzz/fuzz.h"
 #include "support/network.h"
 #include "support/shipped_content.h"
+#include "support/versus.h"
 
 enum {
-    TABLE_COUNT = 3,
+    TARGET_COUNT = 4,
+    RESULT_PAGE = TARGET_COUNT - 1,
     LINK = HOST_MAX_CONNECTIONS - 1,
     PACED_MESSAGES = 6,
 };
@@ -18,17 +20,20 @@ struct target {
     struct buffer greeting; /* the hello with which the player returns */
 };
 
-static void start(struct target *target, int table)
+static void start(struct target *target, int kind)
 {
-    const struct seat_table tables[TABLE_COUNT] = {seats_ring(2), seats_coop(2), seats_teams(4, 2)};
-    struct network_plan plan = network_plan(shipped_loader(), 2, tables[table].count - 1);
-    plan.setup.seats = tables[table];
+    const struct seat_table tables[TARGET_COUNT] = {seats_ring(2), seats_coop(2), seats_teams(4, 2),
+                                                    seats_teams(4, 2)};
+    struct network_plan plan = network_plan(shipped_loader(), 2, tables[kind].count - 1);
+    plan.setup.seats = tables[kind];
     plan.bot_name = "idle";
     plan.offers_rematch = true;
+    plan.max_ticks = kind == RESULT_PAGE ? 1 : 0;
     plan.setup.horde = 5; /* so that the match does not end by itself */
     target->network = network_new(plan);
     network_seat_players(target->network, 1);
     network_await_boards(target->network);
+    NETWORK_AWAIT(target->network, host_match(target->network->host)->tick > 0);
     struct endpoint *player = &target->network->endpoints[0];
     struct message told;
     endpoint_find(player, MESSAGE_WELCOME, &told);
@@ -46,21 +51,22 @@ static void feed(struct network *network, const void *bytes, size_t length)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    static struct target targets[TABLE_COUNT];
+    static struct target targets[TARGET_COUNT];
     if (length == 0) {
         return 0;
     }
-    struct target *target = &targets[bytes[0] / 2 % TABLE_COUNT];
+    struct target *target = &targets[bytes[0] / 2 % TARGET_COUNT];
     if (target->network == NULL) {
         start(target, (int)(target - targets));
     }
     struct network *network = target->network;
+    enum phase phase = host_lobby(network->host)->phase;
     host_open_connection(network->host, LINK, network->now_ms);
     if (bytes[0] & 1) {
         feed(network, target->greeting.bytes, target->greeting.length);
     }
     struct buffer input = {0};
-    buffer_append(&input, bytes + 1, length - 1);
+    versus_frame_messages(&input, bytes + 1, length - 1);
     struct message message;
     size_t fed = 0;
     size_t end = 0;
@@ -71,7 +77,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     feed(network, buffer_text(&input) + fed, input.length - fed);
     buffer_free(&input);
     host_close_connection(network->host, LINK, "");
-    if (host_lobby(network->host)->phase != PHASE_PLAYING) {
+    if (host_lobby(network->host)->phase != phase) {
         network_free(network);
         buffer_free(&target->greeting);
         target->network = NULL;

@@ -122,3 +122,16 @@ TEST_EACH(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone, 3)
     ck_assert_int_eq(result.seats[0].absences.count, 0);
     network_free(network);
 }
+
+TEST(one_who_has_been_away_for_two_minutes_does_not_keep_the_queue_waiting)
+{
+    struct network *network = start_match(1, 1);
+    const struct match *match = host_match(network->host);
+    network_drop(network, &network->endpoints[0]);
+    int tick = match->tick;
+    network_join(network, (struct client_options){.role = JOIN_AS_ANY});
+    int64_t joined_ms = network->now_ms;
+    NETWORK_AWAIT(network, match->tick > tick + 130 * TICKS_PER_SECOND);
+    ck_assert_int_eq((network->now_ms - joined_ms + 500) / 1000, 120);
+    network_free(network);
+}

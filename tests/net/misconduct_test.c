@@ -350,7 +350,7 @@ static const struct message from_hosts[] = {
     {MESSAGE_WELCOME, .welcome.seat = 1},
     {MESSAGE_LOBBY, .lobby = {.seat_count = 2, .seats[0].name = "A"}},
     {MESSAGE_SCORES, .scores = {.seat_count = 2, .held_sends = {1}}},
-    {MESSAGE_CHAT, .chat = {"A", 1, "hi"}},
+    {MESSAGE_CHAT, .chat = {"A", 1, .text = "hi"}},
     {MESSAGE_CHUNK, .chunk = {TRANSFER_VIEW, true, 2, "ab"}},
     {MESSAGE_COMMAND, .request.command = {COMMAND_ARRIVE, .what = "x"}},
     {MESSAGE_REFUSED, .request.refusal = 1},
@@ -358,7 +358,7 @@ static const struct message from_hosts[] = {
     {MESSAGE_TERMS, .terms = {1, true}},
     {MESSAGE_SEAT, .welcome.seat = 1},
     {MESSAGE_WAITS, .waits = {.queue_length = 1, .away = 1}},
-    {MESSAGE_TEAM_CHAT, .chat = {"A", 1, "hi"}},
+    {MESSAGE_TEAM_CHAT, .chat = {"A", 1, .text = "hi"}},
     {MESSAGE_STAND_IN, .stand_in_report.text = "a"},
 };
 

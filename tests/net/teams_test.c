@@ -72,6 +72,20 @@ TEST(a_gift_arrives_and_a_fallen_player_goes_on_following_a_friend)
     network_free(network);
 }
 
+TEST(team_chat_is_marked_as_such_and_a_spectator_has_none)
+{
+    struct network *network = start_match();
+    client_say_to_team(client_of(network, 0), "hold on");
+    client_say_to_team(client_of(network, SPECTATOR), "me too");
+    network_run_ms(network, 200);
+    const struct chat_line *line = chat_line_back(&client_status(client_of(network, 2))->chat, 0);
+    ck_assert_str_eq(line->text, "hold on");
+    ck_assert(line->is_for_team);
+    line = chat_line_back(&client_status(client_of(network, SPECTATOR))->chat, 0);
+    ck_assert_contains(line->text, "a spectator has no team");
+    network_free(network);
+}
+
 TEST(a_friends_board_that_has_diverged_is_replaced)
 {
     struct network *network = start_match();

@@ -13,4 +13,10 @@ struct command versus_cheap_send(const struct content *content);
 /* Of this build, with no name. */
 struct message versus_hello(enum join_role role);
 
+/*
+ * For fuzzers, which seldom guess the length of a message: appends each short message that `bytes`
+ * begin with, putting its length before it, and then the rest as it is.
+ */
+void versus_frame_messages(struct buffer *out, const uint8_t *bytes, size_t length);
+
 #endif

@@ -259,12 +259,12 @@ bool rate_allows(int64_t *due_ms, int64_t now_ms, int32_t gap_ms, int32_t burst)
 void absence_set_presence(struct host *host, int32_t seat, enum presence presence);
 
 /* A player has lost the connection; and has been sent the board again. */
-void absence_begin(struct host *host, int32_t seat);
-void absence_end(struct host *host, int32_t seat);
+void absence_begin(struct host *host, int32_t number);
+void absence_end(struct host *host, int32_t number);
 
 /* Before each tick: lets stand-ins step in, and stops counting for boards that have fallen. */
 void absence_tick(struct host *host);
-void absence_start_stand_in(struct host *host, int32_t seat);
+void absence_start_stand_in(struct host *host, int32_t number);
 
 /* For each command of a stand-in that was carried out. */
 void absence_tally(struct host *host, const struct command *command, struct purse price);
