@@ -79,7 +79,7 @@ static bool start_on(struct background_host *host, const char *interface, const 
 
     /* clang-format off */
     const char *const fixed[] = {
-        PACKAGE_TARNAME, "host", "--json",
+        PACKAGE_TARNAME, "host", "--json", "--suspend",
         "--listen", listen,
         "--players", seats,
         "--bots", bots,

@@ -163,7 +163,7 @@ static void wait_for_deadline(const struct host_thread *thread)
 static void stop(struct host_thread *thread)
 {
     const struct match *match = host_match(thread->host);
-    if (thread->is_resumable && match != NULL &&
+    if (thread->options.suspends && thread->is_resumable && match != NULL &&
         revision_has(match->setup.revision, REVISION_FRIENDS)) {
         host_suspend(thread->host);
     } else {

@@ -23,6 +23,7 @@ struct host_thread_options {
      */
     struct user_file *replay;
 
+    bool suspends;            /* a signal leaves a match to be resumed, if it can be */
     int32_t deserted_limit_s; /* closes a lobby that is empty for so long; 0 for never */
     bool threaded;            /* as the network thread is */
 
