@@ -158,7 +158,8 @@ bool match_client_pass_game(struct client *client, const struct game_request *re
 
 bool match_client_wants_next_lobby(const struct match_client *match)
 {
-    return match->status.rematch == REMATCH_OPEN && match->screen.wants_rematch;
+    return match->status.rematch == REMATCH_OPEN &&
+           (match->screen.wants_rematch || match->status.waits.queue_place > 0);
 }
 
 void match_client_enter_next_lobby(struct match_client *match, struct client *client)

@@ -47,7 +47,7 @@ bool match_client_pass(struct match_client *match, struct client *client,
                        struct versus_request request);
 bool match_client_pass_game(struct client *client, const struct game_request *request);
 
-/* Whether the next lobby is open, and the player wants to be in it. */
+/* Whether the next lobby is open, and the player has asked for it or waits for a seat. */
 bool match_client_wants_next_lobby(const struct match_client *match);
 
 /* The owner first frees its game screen and its frame, which borrow from the finished match. */

@@ -26,6 +26,7 @@ static void open_table(struct table *table, int seats, int teams, int bots)
     plan.setup.seats = teams == COOP ? seats_coop(seats) : seats_teams(seats, teams);
     plan.bot_name = "idle";
     plan.offers_rematch = true;
+    plan.is_resumable = true;
     table->network = network_new(plan);
     table->ada = client_screen_join(table->network, "Ada", JOIN_AS_ANY);
     table->bo = client_screen_join(table->network, "Bo", JOIN_AS_ANY);
@@ -38,8 +39,6 @@ static void start_match(struct table *table)
     network_await_boards(table->network);
     client_screen_show(table->ada);
     client_screen_show(table->bo);
-    client_screen_type(table->ada, "\033");
-    client_screen_type(table->bo, "\033");
 }
 
 static void close_table(struct table *table)
@@ -76,6 +75,14 @@ static void leave_one_life(const struct table *table, int seat)
     for (int i = 0; i < table->network->setup.seats.purse_count; i++) {
         purses[i].amounts[LIVES] = 1;
     }
+}
+
+static void lose_together(const struct table *table)
+{
+    leave_one_life(table, 0);
+    client_screen_type(table->ada, "n");
+    client_screen_type(table->bo, "n");
+    NETWORK_AWAIT(table->network, client_status_has_ended(client_status(table->ada->client)));
 }
 
 TEST_EACH(sixteen_in_teams_fit_every_list, 3)
@@ -137,6 +144,8 @@ TEST(a_teammate_sees_the_whole_board_even_after_falling)
     ck_assert(!game_screen_pace(table.ada->match.screen.friend_game).paused);
     client_screen_type(table.ada, "\033");
     assert_lacks(client_screen_look(table.ada, 0), gold);
+    client_screen_type(table.ada, "TG\n");
+    AWAIT_TEXT(table.bo, "Ada gave you $");
 
     leave_one_life(&table, 0);
     NETWORK_AWAIT(table.network, client_status(table.ada->client)->scores.seats[0].fell_tick > 0);
@@ -173,7 +182,7 @@ TEST(the_commander_chosen_in_the_lobby_is_played_on_a_screen_without_rivals)
     close_table(&table);
 }
 
-TEST(a_spectator_queues_and_then_sees_the_shared_board)
+TEST(a_spectator_queues_sees_the_shared_board_and_enters_the_next_lobby)
 {
     struct table table;
     open_table(&table, 2, COOP, 0);
@@ -185,7 +194,44 @@ TEST(a_spectator_queues_and_then_sees_the_shared_board)
     client_screen_type(cy, "1l\n");
     client_screen_look(cy, 300);
     ck_assert_int_eq(game_screen_board(cy->game)->towers.count, 1);
+
+    /* Whoever waits for a seat enters the next lobby without a key. */
+    lose_together(&table);
+    AWAIT_TEXT(cy, "LOBBY");
     client_screen_free(cy);
+    close_table(&table);
+}
+
+TEST(a_slow_link_shows_progress_and_an_unready_player_a_countdown)
+{
+    struct table table;
+    open_table(&table, 3, COOP, 0);
+    table.network->faults.down_bytes_per_s = 50000;
+    struct client_screen *cy = client_screen_new(table.network, "Cy", JOIN_AS_ANY);
+    NETWORK_AWAIT(table.network, client_status(cy->client)->loaded_pct >= 50);
+    ck_assert_contains(client_screen_look(cy, 0), "Fetching the game: 5");
+    client_screen_type(table.ada, "\n");
+    client_screen_type(table.bo, "\n");
+    AWAIT_TEXT(cy, "The match starts in 59 s");
+    client_screen_free(cy);
+    close_table(&table);
+}
+
+TEST(a_restarted_host_says_whom_it_waits_for)
+{
+    struct table table;
+    open_table(&table, 2, COOP, 0);
+    start_match(&table);
+    network_run_ms(table.network, 1000);
+    network_kill_host(table.network);
+    table.bo->endpoint->is_mute = true;
+    AWAIT_TEXT(table.ada, "Calling it again");
+    network_resume_host(table.network);
+    AWAIT_TEXT(table.ada, "The host has restarted");
+    ck_assert_contains(buffer_text(&table.ada->text), "Bo to");
+    table.bo->endpoint->is_mute = false;
+    NETWORK_AWAIT(table.network, !client_status(table.ada->client)->waits.is_paused);
+    assert_lacks(client_screen_look(table.ada, 0), "PAUSED");
     close_table(&table);
 }
 
@@ -194,10 +240,10 @@ TEST(a_pause_shows_who_has_voted)
     struct table table;
     open_table(&table, 2, COOP, 0);
     start_match(&table);
-    client_vote_pause(table.ada->client, true);
+    client_screen_type(table.ada, "p");
     ck_assert_contains(client_screen_look(table.bo, 200), "Ada votes to pause (1 of 2). p agrees.");
     ck_assert_contains(client_screen_look(table.ada, 0), "p withdraws.");
-    client_vote_pause(table.bo->client, true);
+    client_screen_type(table.bo, "p");
     ck_assert_contains(client_screen_look(table.bo, 200), "PAUSED. p votes to play on.");
     close_table(&table);
 }
@@ -239,17 +285,13 @@ TEST_EACH(a_rematch_keeps_the_lobby_and_starts_on_a_fresh_screen, 2)
     client_screen_type(table.bo, "1\n\033");
     client_screen_type(table.ada, "T");
     client_screen_look(table.ada, 300);
-    for (int seat = 0; seat < table.network->setup.seats.board_count; seat += 2) {
-        leave_one_life(&table, seat);
+    if (row == 0) {
+        leave_one_life(&table, 2);
     }
-    if (row == 1) {
-        client_command(table.ada->client, &(struct command){.kind = COMMAND_WAVE});
-        client_command(table.bo->client, &(struct command){.kind = COMMAND_WAVE, .seat = 1});
-    }
-    NETWORK_AWAIT(table.network, client_status_has_ended(client_status(table.ada->client)));
+    lose_together(&table);
     AWAIT_TEXT(table.ada, "R rematch");
     client_screen_type(table.ada, "/again?\nR");
-    AWAIT_TEXT(table.bo, "For a rematch: Ada. Its lobby opens in");
+    AWAIT_TEXT(table.bo, "For a rematch: Ada. The next lobby opens in");
     ck_assert_contains(buffer_text(&table.bo->text), "Ada: again?");
     ck_assert_contains(buffer_text(&table.bo->text),
                        row == 0 ? "The Red team wins" : "base fell in wave");

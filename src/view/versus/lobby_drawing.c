@@ -185,9 +185,10 @@ static void draw_game_and_chat(const struct lobby_page *page, const struct match
         right.height += LEAST_CHAT_ROWS - rows;
     } else if (right.height >= ROOMY_ROWS) {
         draw_commander(page, view, canvas, left);
-        int32_t rows =
-            draw_map(view, canvas,
-                     (struct box){right.x, right.y, right.width, right.height - LEAST_CHAT_ROWS});
+        bool fits_whole = right.height > PICTURE_ROWS + LEAST_CHAT_ROWS;
+        int32_t rows = draw_map(view, canvas,
+                                (struct box){right.x, right.y, right.width,
+                                             1 + (fits_whole ? PICTURE_ROWS : PICTURE_ROWS / 2)});
         right.y += rows;
         right.height -= rows;
     } else {

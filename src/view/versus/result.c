@@ -102,13 +102,16 @@ static struct result_headline write_rivals_headline(const struct match_view *vie
         headline = (struct result_headline){"VICTORY", COLOUR_GOLD, ""};
         text_copy(headline.sentence, LINE_BYTES,
                   has_teams ? "Your team wins the match." : "You win the match.");
-    } else if (place > 1) {
+    } else if (place > 1 && status->table.team_count > 2) {
         headline = (struct result_headline){"DEFEAT", COLOUR_CORAL, ""};
         text_format(headline.sentence, LINE_BYTES, "%s came %s of %d. %s %s.",
                     has_teams ? "Your team" : "You", match_view_ordinal(place).text,
                     status->table.team_count, side_name(view, first).text,
                     is_shared ? "shares first place" : "wins");
     } else {
+        if (place > 1) {
+            headline = (struct result_headline){"DEFEAT", COLOUR_CORAL, ""};
+        }
         text_format(headline.sentence, LINE_BYTES, "%s wins the match.",
                     side_name(view, first).text);
     }
@@ -158,13 +161,14 @@ static void put_rematch(const struct match_view *view, struct sheet *sheet)
     if (status->rematch == REMATCH_OPEN) {
         sheet_put(sheet, pen, "The next lobby is open.");
     } else if (status->rematch != REMATCH_NONE && askers != 0) {
-        sheet_put(sheet, pen, "For a rematch: %s.", match_view_names(view, askers).text);
+        sheet_put(sheet, pen, "For a rematch: %s. ", match_view_names(view, askers).text);
     }
     if (status->rematch == REMATCH_NONE || status->rematch == REMATCH_OPEN) {
         return;
     }
     if (status->waits.countdown == COUNTDOWN_REMATCH) {
-        sheet_put(sheet, INK(COLOUR_MINT), " Its lobby opens in %d s.", status->waits.seconds_left);
+        sheet_put(sheet, INK(COLOUR_MINT), "The next lobby opens in %d s.",
+                  status->waits.seconds_left);
     } else if (status->waits.countdown == COUNTDOWN_CLOSE && askers == 0) {
         sheet_put(sheet, FAINT, "Unless someone asks for a rematch, the host closes in %s.",
                   display_clock(status->waits.seconds_left * TICKS_PER_SECOND).text);
