@@ -148,8 +148,9 @@ static void add_tasks(struct captaincy *captaincy, const struct board *board)
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         add_task(captaincy, board, tower->at, reach_tenths,
-                 stays_jammed(board, tower) ? jam_worth
-                           : int_add(int_saturate(tower->tally.damage), tower->paid.amounts[GOLD]));
+                 stays_jammed(board, tower)
+                     ? jam_worth
+                     : int_add(int_saturate(tower->tally.damage), tower->paid.amounts[GOLD]));
     }
     for (int32_t i = 0; i < party->chest_count; i++) {
         add_task(captaincy, board, party->chests[i].at, ARM_TENTHS, chest_worth);
