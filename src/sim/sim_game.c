@@ -177,6 +177,7 @@ static void play_tick(struct sim_state *sim)
 {
     struct match *match = sim->match;
     int32_t seat_count = match->setup.seats.count;
+    int32_t board_count = match->board_count;
     int32_t lives[MAX_SEATS];
 
     show_scores(sim);
@@ -185,7 +186,9 @@ static void play_tick(struct sim_state *sim)
             note_command(sim, seat);
         }
         notice_forfeit(sim, seat);
-        lives[match->setup.seats.items[seat].board] = board_lives(match_board(match, seat));
+    }
+    for (int32_t board = 0; board < board_count; board++) {
+        lives[board] = board_lives(match->boards[board]);
     }
     if (is_abandoned(sim)) {
         return;
@@ -194,7 +197,7 @@ static void play_tick(struct sim_state *sim)
     if (match->boards[0]->ruleset.is_coop) {
         note_party(sim, match->boards[0]);
     }
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
+    for (int32_t seat = 0; seat < board_count; seat++) {
         const struct board *board = match_board(match, seat);
         if (sim->has_detail) {
             detail_note_tick(&sim->details[seat], board);
