@@ -537,6 +537,7 @@ scenario_tests = \
 	tests/scenarios/failures/standing-for-ever.replay \
 	tests/scenarios/failures/trapping-a-walker.replay \
 	tests/scenarios/friends/boss-chest.replay \
+	tests/scenarios/friends/bought-draft.replay \
 	tests/scenarios/friends/captain-built-on.replay \
 	tests/scenarios/friends/captain-cannot-slip-past.replay \
 	tests/scenarios/friends/captain-frees.replay \
@@ -544,6 +545,7 @@ scenario_tests = \
 	tests/scenarios/friends/captain-rises-after-wave.replay \
 	tests/scenarios/friends/captain-strengthens.replay \
 	tests/scenarios/friends/captain-walks.replay \
+	tests/scenarios/friends/commander-kept.replay \
 	tests/scenarios/friends/commanders.replay \
 	tests/scenarios/friends/draft-turns.replay \
 	tests/scenarios/friends/elite-chest.replay \

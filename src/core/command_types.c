@@ -43,6 +43,7 @@ static enum refusal check_build(const struct board *board, struct checked_comman
 
 static void apply_build(struct board *board, const struct checked_command *checked)
 {
+    party_note_building(board, checked->command->seat);
     construction_build(board, checked->command->seat, checked->what, checked->command->at,
                        &checked->price);
 }
@@ -89,6 +90,7 @@ static enum refusal check_upgrade(const struct board *board, struct checked_comm
 
 static void apply_upgrade(struct board *board, const struct checked_command *checked)
 {
+    party_note_building(board, checked->command->seat);
     construction_upgrade(board, checked->command->at, checked->what, &checked->price);
 }
 

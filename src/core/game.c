@@ -127,6 +127,9 @@ static bool check_seats(const struct setup *setup, const struct content *content
     if (seats->purse_count > 1 && most == 1) {
         return error_set(error, "this content has no \"coop\" among its rules");
     }
+    if (seats->purse_count > 1 && setup->horde > 0) {
+        return error_set(error, "co-op has no horde");
+    }
     if (seats->purse_count > most) {
         return error_set(error, "this content's co-op is for at most %" PRId32 " players", most);
     }

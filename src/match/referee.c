@@ -170,12 +170,12 @@ static void pay_for_leaks(struct referee *referee, int32_t victim, const struct 
 /* A gift for a friend who has just fallen goes back to the giver. */
 static void pass_gifts(struct referee *referee, int32_t giver)
 {
-    for (int32_t friend = 0; friend < referee->table->count; friend ++) {
-        int32_t *gold = &referee->seats[giver].gifts_gold[friend];
-        if (*gold > 0 && referee->seats[friend].fell_tick == 0) {
-            add_arrival(referee, friend, ARRIVAL_GOLD, giver, NULL)->gold = *gold;
+    for (int32_t to = 0; to < referee->table->count; to++) {
+        int32_t *gold = &referee->seats[giver].gifts_gold[to];
+        if (*gold > 0 && referee->seats[to].fell_tick == 0) {
+            add_arrival(referee, to, ARRIVAL_GOLD, giver, NULL)->gold = *gold;
         } else if (*gold > 0) {
-            add_arrival(referee, giver, ARRIVAL_GOLD, friend, NULL)->gold = *gold;
+            add_arrival(referee, giver, ARRIVAL_GOLD, to, NULL)->gold = *gold;
         }
         *gold = 0;
     }

@@ -98,7 +98,9 @@ static void submit_resume_file(struct host_thread *thread, const struct match *m
     buffer_free(&text);
 }
 
-/* A stream is written at the end or in a crash, and no sooner: the recording reveals every board.
+/*
+ * A regular file is written four times a second. A stream is written at the end or in a crash, and
+ * no sooner: the recording reveals every board.
  */
 static void submit_recording(struct host_thread *thread, int64_t now_ms)
 {

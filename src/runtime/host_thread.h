@@ -37,7 +37,7 @@ struct host_thread_options {
 
 struct host_ending {
     struct host_result result;
-    bool is_suspended;  /* stopped by a signal, to be resumed */
+    bool is_suspended;  /* stopped undecided, to be resumed */
     bool wants_rematch; /* call host_thread_rematch(), or close it */
     bool is_recorded;
     struct error unsaved; /* why it is not, though it should be; or empty */

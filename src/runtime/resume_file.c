@@ -153,16 +153,20 @@ void saved_match_free(struct saved_match *saved)
     *saved = (struct saved_match){0};
 }
 
-static bool is_waiting(const struct store *store, const char *game)
+enum saved_match_state saved_match_state(const struct store *store, const char *game)
 {
     char path[FILE_PATH_BYTES];
     struct error ignored;
+    if (!store_game_path(store, STORE_REPLAYS, game, path, &ignored) ||
+        !user_file_has_resume_file(path)) {
+        return SAVED_MATCH_NONE;
+    }
     struct write_lock lock = {0};
-    bool is_free = store_game_path(store, STORE_REPLAYS, game, path, &ignored) &&
-                   user_file_has_resume_file(path) &&
-                   write_lock_take(&lock, path, &ignored) == LOCK_TAKEN;
+    enum lock_result result = write_lock_take(&lock, path, &ignored);
     write_lock_release(&lock);
-    return is_free;
+    return result == LOCK_TAKEN  ? SAVED_MATCH_WAITING
+           : result == LOCK_BUSY ? SAVED_MATCH_LIVE
+                                 : SAVED_MATCH_NONE;
 }
 
 bool saved_match_find(const struct store *store, char game[SUMMARY_NAME_BYTES])
@@ -172,7 +176,7 @@ bool saved_match_find(const struct store *store, char game[SUMMARY_NAME_BYTES])
     game_list_read(store, STORE_REPLAYS, &replays, &ignored);
     game[0] = '\0';
     for (int32_t i = 0; i < replays.count && game[0] == '\0'; i++) {
-        if (is_waiting(store, replays.entries[i].summary.game)) {
+        if (saved_match_state(store, replays.entries[i].summary.game) == SAVED_MATCH_WAITING) {
             text_copy(game, SUMMARY_NAME_BYTES, replays.entries[i].summary.game);
         }
     }

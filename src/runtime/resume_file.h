@@ -47,7 +47,16 @@ bool saved_match_read(struct saved_match *saved, const struct user_file *recordi
                       const struct progress *progress, struct error *error);
 void saved_match_free(struct saved_match *saved);
 
-/* The newest of a store's replays that is an unfinished match which no host is running. */
+enum saved_match_state {
+    SAVED_MATCH_NONE,
+    SAVED_MATCH_LIVE,    /* a host is running it */
+    SAVED_MATCH_WAITING, /* to be resumed */
+};
+
+/* Whether one of a store's replays is an unfinished match. */
+enum saved_match_state saved_match_state(const struct store *store, const char *game);
+
+/* The newest of those that is waiting. */
 bool saved_match_find(const struct store *store, char game[SUMMARY_NAME_BYTES]);
 
 #endif

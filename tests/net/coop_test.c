@@ -111,6 +111,15 @@ TEST(a_majority_of_the_people_pauses_and_goes_on)
     network_free(network);
 }
 
+TEST(either_of_two_can_end_a_pause)
+{
+    struct network *network = start_game(2, 0);
+    ck_assert(runs_after_vote(network, 0, true));
+    ck_assert(!runs_after_vote(network, 1, true));
+    ck_assert(runs_after_vote(network, 0, false));
+    network_free(network);
+}
+
 TEST(commands_go_on_during_a_pause_which_ends_when_its_voters_leave)
 {
     struct network *network = start_game(3, 0);
@@ -173,5 +182,20 @@ TEST_EACH(a_game_that_all_have_left_waits_two_minutes_and_then_ends, 2)
     ck_assert_int_eq(match->tick > tick, row == 0);
     ck_assert_int_eq(result.seats[0].has_quit, row == 1);
     ck_assert_int_eq(result.seats[0].outcome, OUTCOME_PLAYING);
+    network_free(network);
+}
+
+TEST(a_game_that_all_have_left_is_not_ended_if_it_can_be_resumed)
+{
+    struct network_plan plan = network_plan(shipped_loader(), 2, 1);
+    plan.setup.seats = seats_coop(2);
+    plan.is_resumable = true;
+    struct network *network = network_new(plan);
+    network_seat_players(network, 1);
+    network_await_boards(network);
+    network_drop(network, &network->endpoints[0]);
+    network_run_ms(network, HOST_ABANDON_LIMIT_MS + 1000);
+    ck_assert(host_is_over(network->host));
+    ck_assert(!host_match(network->host)->has_ended);
     network_free(network);
 }

@@ -134,6 +134,35 @@ TEST(an_idle_leader_loses_the_lead_until_ready_and_empty_seats_stay_empty)
     network_free(network);
 }
 
+TEST(a_ready_leader_who_leaves_seats_empty_loses_the_lead_once)
+{
+    struct network *network = open_lobby(3, 0);
+    struct client *first = join_as(network, "First", JOIN_AS_SEAT);
+    client_set_ready(first, true);
+    client_set_ready(join_as(network, "Second", JOIN_AS_SEAT), true);
+    network_run_ms(network, HOST_READY_LIMIT_MS + 1000);
+    ck_assert_int_eq(host_lobby(network->host)->leader, 1);
+    ck_assert_int_eq(waits_of(first)->countdown, COUNTDOWN_NONE);
+    network_free(network);
+}
+
+TEST(a_change_of_teams_asks_the_others_to_be_ready_again)
+{
+    struct network_plan plan = network_plan(shipped_loader(), 4, 0);
+    plan.setup.seats = seats_teams(4, 2);
+    struct network *network = network_new(plan);
+    struct client *sitter = join_as(network, "Sitter", JOIN_AS_SEAT);
+    network_join(network, (struct client_options){.bot_name = "idle"});
+    struct client *mover = join_as(network, "Mover", JOIN_AS_SEAT);
+    client_set_ready(sitter, true);
+    NETWORK_AWAIT(network, host_lobby(network->host)->seats[0].ready);
+    client_move_to_seat(mover, 3);
+    network_run_ms(network, 500);
+    ck_assert(!host_lobby(network->host)->seats[0].ready);
+    ck_assert(host_lobby(network->host)->seats[1].ready);
+    network_free(network);
+}
+
 TEST(the_download_of_the_game_shows_its_progress)
 {
     struct network_plan plan = network_plan(shipped_loader(), 2, 0);

@@ -115,6 +115,13 @@ TEST(a_match_hosted_from_the_menu_outlives_the_terminal_and_its_host)
     kill(-pty->pid, SIGHUP);
     pty_free(pty);
 
+    pty = PTY("menu");
+    pty_open_entry(pty, "Replays");
+    pty_await(pty, "-match");
+    pty_type(pty, ENTER);
+    pty_await(pty, "still being played");
+    pty_free(pty);
+
     pty = open_multiplayer();
     pty_await(pty, "> Return to your match");
     pty_type(pty, ENTER);

@@ -97,7 +97,7 @@ static bool read_settings(struct host_settings *settings, const struct arguments
         settings->speed_pct = (int32_t)(arguments_decimal(arguments, "speed", 1) * 100 + 0.5);
     }
     if (settings->speed_pct == 0) {
-        return error_set(error, "--speed: must be at least 0.01; a match has no pause");
+        return error_set(error, "--speed: must be at least 0.01");
     }
     settings->max_ticks = arguments_integer(arguments, "max-ticks", settings->max_ticks);
     const char *bot_name = arguments_text(arguments, "bot", NULL);

@@ -103,18 +103,19 @@ void party_clear_votes(struct board *board)
     }
 }
 
+void party_note_building(struct board *board, int32_t seat)
+{
+    member_of(board, seat)->has_built = board->ruleset.is_coop;
+}
+
 enum refusal party_check_commander(const struct board *board, int32_t seat, struct purse *price)
 {
     if (!board->ruleset.is_coop || board->ruleset.commander == NONE) {
         return REFUSAL_LOCKED;
     }
-    bool has_built = false;
-    POOL_FOR_EACH (slot, &board->building_pool) {
-        const struct building *building = &board->buildings[slot];
-        has_built |= building->owner == seat && !purse_is_empty(&building->paid);
-    }
     *price = own_grants(board, seat);
-    return board->state.waves.number > 0 || has_built ? REFUSAL_TOO_LATE : REFUSAL_NONE;
+    return board->state.waves.number > 0 || board_member(board, seat)->has_built ? REFUSAL_TOO_LATE
+                                                                                 : REFUSAL_NONE;
 }
 
 void party_set_commander(struct board *board, int32_t seat, int32_t commander)
@@ -149,8 +150,10 @@ void party_give(struct board *board, int32_t seat, int32_t to, int32_t gold)
 
 void party_receive(struct board *board, int32_t seat, int32_t from, int32_t gold)
 {
-    payments_earn(board, GOLD, gold);
     if (seats_are_friends(&board->setup->seats, seat, from)) {
+        payments_refund(board, seat, &(struct purse){.amounts[GOLD] = gold});
         emit(board, EVENT_GIFT, seat, gold)->seat = from;
+    } else {
+        payments_earn(board, GOLD, gold);
     }
 }

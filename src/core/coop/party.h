@@ -30,6 +30,9 @@ struct votes party_wave_votes(const struct board *board);
 void party_vote(struct board *board, int32_t seat);
 void party_clear_votes(struct board *board);
 
+/* The seat has built or upgraded, at its commander's prices, and so must keep that commander. */
+void party_note_building(struct board *board, int32_t seat);
+
 /* Its price is what the seat's present commander granted, which is given back. */
 enum refusal party_check_commander(const struct board *board, int32_t seat, struct purse *price);
 void party_set_commander(struct board *board, int32_t seat, int32_t commander);

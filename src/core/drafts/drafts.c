@@ -259,12 +259,16 @@ bool drafts_can_offer_relics(const struct board *board)
         has_relic = relic_weight(board, relic, RELIC_FROM_DRAFT) > 0;
     }
     const struct ruleset *ruleset = &board->ruleset;
-    return has_relic && (ruleset->has_relic_rewards || ruleset->has_free_relics) &&
+    bool is_busy = ruleset->is_coop && (board->state.drafts.open || board->state.drafts.queued > 0);
+    return has_relic && !is_busy && (ruleset->has_relic_rewards || ruleset->has_free_relics) &&
            board->state.drafts.queued < MAX_QUEUED_DRAFTS;
 }
 
-void drafts_offer_relics(struct board *board)
+/* The turn is put just before the buyer's. In co-op none is sold while another draft is open. */
+void drafts_offer_relics(struct board *board, int32_t seat)
 {
+    int32_t size = board_party_size(board);
+    board->state.drafts.seat = (board_place_of(board, seat) + size - 1) % size;
     enqueue(board, SECTION_RELICS, NONE);
     open_next(board);
 }

@@ -34,8 +34,8 @@ void drafts_after_boss(struct board *board, int32_t kind);
 /* Whether a draft of relics could be queued now, and would have something to offer. */
 bool drafts_can_offer_relics(const struct board *board);
 
-/* Opens a draft of relics, or queues it behind the one that is open. */
-void drafts_offer_relics(struct board *board);
+/* Opens a draft of relics for the seat that has bought it, or queues it behind the open one. */
+void drafts_offer_relics(struct board *board, int32_t seat);
 
 /* Gives the choice's index in its section. With free relics, any relic passes. */
 enum refusal drafts_check_pick(const struct board *board, const char *id, int32_t *choice);

@@ -46,7 +46,7 @@ void market_trade(struct board *board, int32_t seat, int32_t trade)
         relics_take_effect(board);
     }
     if (entry->drafts_relic) {
-        drafts_offer_relics(board);
+        drafts_offer_relics(board, seat);
     }
 }
 

@@ -33,6 +33,7 @@ static const struct state_field member_fields[] = {
     {AT(member, left_tick), NUMBER(0, MAX_GAME_TICKS)},
     {AT(member, commander), ID(SECTION_COMMANDERS), OR_NONE, COOP_ONLY, KEY(4, "commander")},
     {AT(member, allows_selling), FLAG, COOP_ONLY, KEY(5, "allows_selling")},
+    {AT(member, has_built), FLAG, COOP_ONLY},
     {AT(member, has_voted), FLAG, COOP_ONLY, KEY(6, "voted")},
     {AT(member, captain), RECORD(captain_fields), COOP_ONLY, .then = check_captain,
      KEY(7, "captain")},

@@ -40,6 +40,7 @@ struct member {
     /* In co-op. */
     int32_t commander;   /* or NONE */
     bool allows_selling; /* others may sell and aim what it owns */
+    bool has_built;      /* or upgraded: its commander can no longer change */
     bool has_voted;      /* to call the next wave */
     struct captain captain;
     struct tally tally; /* the damage and kills of its towers, sold ones included */

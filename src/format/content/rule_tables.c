@@ -7,6 +7,7 @@ enum {
     MAX_QUOTA = 1000,
     DEFAULT_MAX_BUDGET = 1000000,
     DEFAULT_TILE_TIER = 3,
+    MAX_PARTY_PCT = MAX_PARTY * MAX_CONTENT_PCT,
 };
 
 #define CURVE(record) "hp_curve", LIST(record, hp_curve.pct, hp_curve.count, 1, AMOUNT(1)), REQUIRED
@@ -135,8 +136,8 @@ static const struct schema health_schema = SCHEMA(health_fields, NULL);
 
 static const struct schema_field party_fields[] = {
     {AT(party_rules, side_pct), NUMBER(100, MAX_PARTY_SIDE_PCT), .fallback = 100},
-    {AT(party_rules, budget_pct), SCALE(MAX_PARTY *MAX_CONTENT_PCT)},
-    {AT(party_rules, boss_pct), SCALE(MAX_PARTY *MAX_CONTENT_PCT)},
+    {AT(party_rules, budget_pct), SCALE(MAX_PARTY_PCT)},
+    {AT(party_rules, boss_pct), SCALE(MAX_PARTY_PCT)},
     {AT(party_rules, lives_pct), SCALE(MAX_CONTENT_PCT)},
     {AT(party_rules, pieces), NUMBER(1, MAX_PARTY), .fallback = 1},
     {AT(party_rules, health),

@@ -27,7 +27,7 @@ static void begin_match(struct client *client, struct frame *frame, struct frame
     client->has_game = false;
     client->replica = (struct replica){.frame = frame, .seat = NONE};
     text_copy(client->replica.commander, sizeof client->replica.commander, client->commander);
-    client->friend = (struct replica){.frame = friend_frame, .seat = NONE, .is_friends = true};
+    client->friend = (struct replica){.frame = friend_frame, .seat = NONE, .is_followed = true};
     client->friend_seat = NONE;
     client->offers_rematch = false;
     client->fetch_state = FETCH_NONE;

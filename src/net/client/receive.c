@@ -314,6 +314,17 @@ static bool handle_extension(struct client *client, const struct message *messag
     }
 }
 
+/* A change of teams makes everybody unready, which a bot has no key to answer. */
+static void confirm_ready(struct client *client)
+{
+    const struct client_status *status = &client->status;
+    if (client->is_always_ready && client->has_sent_choices && status->seat != NONE &&
+        status->lobby.phase == PHASE_LOBBY && !status->lobby.seats[status->seat].ready &&
+        seats_have_teams(&client->game.setup.seats)) {
+        message_write(&client->out, &(struct message){.kind = MESSAGE_READY, .ready = true});
+    }
+}
+
 static bool handle_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     struct client_status *status = &client->status;
@@ -325,6 +336,7 @@ static bool handle_message(struct client *client, const struct message *message,
             return false;
         }
         status->lobby = message->lobby;
+        confirm_ready(client);
         return true;
     case MESSAGE_SCORES:
         status->scores = message->scores;

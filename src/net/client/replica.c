@@ -115,8 +115,8 @@ static void request_resync(struct replica *replica, struct buffer *out)
 {
     replica->resyncs++;
     replica_drop_sync(replica);
-    message_write(out, &(struct message){.kind = replica->is_friends ? MESSAGE_FRIEND_RESYNC
-                                                                     : MESSAGE_RESYNC});
+    message_write(out, &(struct message){.kind = replica->is_followed ? MESSAGE_FRIEND_RESYNC
+                                                                      : MESSAGE_RESYNC});
 }
 
 static void observe(const struct replica *replica)

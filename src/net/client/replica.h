@@ -29,7 +29,7 @@ struct replica {
     bool bot_pipelines;  /* it may have many commands under way, and hears of each */
     struct frame *frame; /* borrowed; optional, and observes it */
     int32_t seat;        /* whose commands it gives; NONE if it only watches */
-    bool is_friends;     /* its stream is that of MESSAGE_FOLLOW */
+    bool is_followed;    /* its stream is that of MESSAGE_FOLLOW */
     struct frame_notes notes;
     struct buffer backlog;
     int32_t resyncs;

@@ -47,9 +47,15 @@ bool coop_point(struct host *host, struct peer *peer, struct point at)
     return is_on_map(host, at);
 }
 
-int32_t coop_pause_majority(const struct host *host)
+/* A pause takes a majority, so half can end it, and one of two cannot hold the other up. */
+int32_t coop_pause_votes_needed(const struct host *host)
 {
-    return is_coop_playing(host) ? party_count_votes(host->match->boards[0], 0).needed : 0;
+    if (!is_coop_playing(host)) {
+        return 0;
+    }
+    const struct board *board = host->match->boards[0];
+    struct votes all = party_count_votes(board, UINT32_MAX);
+    return host->pause.pausers != 0 ? all.cast - all.needed + 1 : all.needed;
 }
 
 /* A pause also ends once all who voted for it have left. */
@@ -60,8 +66,7 @@ void coop_count_pause_votes(struct host *host)
     bool was_paused = pause->pausers != 0;
     pause->votes &= party_voters(board);
     pause->pausers &= party_voters(board);
-    struct votes votes = party_count_votes(board, pause->votes);
-    if (votes.cast >= votes.needed) {
+    if (party_count_votes(board, pause->votes).cast >= coop_pause_votes_needed(host)) {
         pause->pausers = was_paused ? 0 : pause->votes;
     }
     if (was_paused != (pause->pausers != 0)) {

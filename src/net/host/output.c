@@ -85,7 +85,7 @@ static struct waits shared_waits(struct host *host)
         .countdown = host->countdown,
         .is_paused = play_is_paused(host),
         .pause_votes = host->pause.votes,
-        .votes_needed = coop_pause_majority(host),
+        .votes_needed = coop_pause_votes_needed(host),
     };
     if (host->countdown != COUNTDOWN_NONE) {
         waits.seconds_left = seconds_until(host->countdown_due_ms, host->now_ms);

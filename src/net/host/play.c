@@ -247,7 +247,10 @@ static void await_returns(struct host *host)
     }
 }
 
-/* Stand-ins do not play out a co-op game that all its players have left: it waits, then ends. */
+/*
+ * Stand-ins do not play out a co-op game that all its players have left. It waits, and then is
+ * suspended; or it ends, if it cannot be resumed or somebody is there who may want a seat.
+ */
 static void hold_if_abandoned(struct host *host)
 {
     bool has_absent = false;
@@ -257,15 +260,21 @@ static void hold_if_abandoned(struct host *host)
         has_present |= host->lobby.seats[seat].controller == CONTROLLER_PLAYER;
     }
     enum countdown countdown = has_absent && !has_present ? COUNTDOWN_ABANDON : COUNTDOWN_NONE;
-    if (host_count_down(host, countdown, HOST_ABANDON_LIMIT_MS)) {
-        HOST_FOR_EACH_SEAT (seat, host) {
-            if (host_is_person(host, seat)) {
-                absence_start_stand_in(host, seat);
-            }
-        }
-        host_announce(host, "Nobody has come back, so the game ends.");
-        play_finish(host);
+    if (!host_count_down(host, countdown, HOST_ABANDON_LIMIT_MS)) {
+        return;
     }
+    if (host->options.is_resumable && host->lobby.spectator_count == 0) {
+        match_checkpoint(host->match);
+        host->is_suspended = true;
+        return;
+    }
+    HOST_FOR_EACH_SEAT (seat, host) {
+        if (host_is_person(host, seat)) {
+            absence_start_stand_in(host, seat);
+        }
+    }
+    host_announce(host, "Nobody has come back, so the game ends.");
+    play_finish(host);
 }
 
 bool play_is_paused(const struct host *host)

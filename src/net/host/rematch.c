@@ -118,6 +118,7 @@ void rematch_open_lobby(struct host *host)
     host->match = NULL;
     host->lobby.phase = PHASE_LOBBY;
     host->countdown = COUNTDOWN_NONE;
+    host->awaits_returns = false;
     host->is_rematch = true;
     host->has_turned_away = false;
     host->occupied_ms = host->now_ms;

@@ -177,12 +177,26 @@ static void swap_seats(struct host *host, struct peer *peer, int32_t seat)
     tell_seat(host, peer);
 }
 
+/* Those who are ready have agreed to the teams as they were. */
+static void ask_again(struct host *host, const struct peer *mover)
+{
+    HOST_FOR_EACH_PEER (peer, host) {
+        if (peer != mover && peer->seat != NONE) {
+            host->lobby.seats[peer->seat].ready = false;
+        }
+    }
+}
+
 void seating_move(struct host *host, struct peer *peer, int32_t seat)
 {
     bool is_in_lobby = host->lobby.phase == PHASE_LOBBY;
     seating_serve_queue(host);
     if (peer->seat != NONE) {
         if (is_in_lobby && !host_is_person(host, seat)) {
+            const struct seat_table *table = &host->game->setup->seats;
+            if (seats_have_teams(table) && !seats_are_friends(table, peer->seat, seat)) {
+                ask_again(host, peer);
+            }
             swap_seats(host, peer, seat);
         }
     } else if (is_in_lobby && host->lobby.seats[seat].controller == CONTROLLER_NONE) {
@@ -270,13 +284,16 @@ static enum countdown choose_countdown(struct host *host)
 {
     bool is_held = false;
     bool has_ready_player = false;
+    bool has_next_leader = false;
     HOST_FOR_EACH_SEAT (seat, host) {
+        const struct peer *peer = host->seats[seat].peer;
+        bool is_ready = peer != NULL && host->lobby.seats[seat].ready;
+        has_next_leader |= is_ready && !peer->is_idle && seat != host->lobby.leader;
         is_held |= holds_lobby(host, seat);
-        has_ready_player |= host->seats[seat].peer != NULL && host->lobby.seats[seat].ready;
+        has_ready_player |= is_ready;
     }
     if (seating_free_seat(host) != NONE) {
-        return has_ready_player && holds_lobby(host, host->lobby.leader) ? COUNTDOWN_LEAD
-                                                                         : COUNTDOWN_NONE;
+        return has_next_leader ? COUNTDOWN_LEAD : COUNTDOWN_NONE;
     }
     if (is_held && first_in_queue(host) != NULL) {
         return COUNTDOWN_GIVE_WAY;
@@ -304,8 +321,10 @@ static void end_ready_timer(struct host *host, enum countdown countdown)
     HOST_FOR_EACH_SEAT (seat, host) {
         if (countdown == COUNTDOWN_START) {
             host->lobby.seats[seat].ready = true;
-        } else if (holds_lobby(host, seat) && countdown == COUNTDOWN_LEAD) {
-            host->seats[seat].peer->is_idle = true;
+        } else if (countdown == COUNTDOWN_LEAD) {
+            if (holds_lobby(host, seat) || seat == host->lobby.leader) {
+                host->seats[seat].peer->is_idle = true;
+            }
         } else if (holds_lobby(host, seat) && first_in_queue(host) != NULL) {
             give_way(host, host->seats[seat].peer);
             seating_serve_queue(host);
@@ -332,8 +351,8 @@ void seating_run_ready_timer(struct host *host)
     enum countdown countdown = choose_countdown(host);
     if (countdown != COUNTDOWN_NONE && host->countdown == COUNTDOWN_NONE) {
         warn_older_peers(host);
-    } else if (countdown != COUNTDOWN_LEAD && host->countdown != COUNTDOWN_LEAD) {
-        host->countdown = countdown; /* a queue that forms or empties does not put it back */
+    } else {
+        host->countdown = countdown; /* a change of its kind does not put it back */
     }
     if (host_count_down(host, countdown, HOST_READY_LIMIT_MS)) {
         host->countdown = COUNTDOWN_NONE;

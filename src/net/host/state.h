@@ -284,7 +284,7 @@ void coop_vote_pause(struct host *host, const struct peer *peer, bool wants_paus
 void coop_count_pause_votes(struct host *host);
 
 /* 0 unless a co-op game is being played. */
-int32_t coop_pause_majority(const struct host *host);
+int32_t coop_pause_votes_needed(const struct host *host);
 
 /* seating.c: who sits where, who leads and who waits. */
 

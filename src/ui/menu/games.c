@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "runtime/resume_file.h"
 #include "store/game_list.h"
 #include "store/replay_file.h"
 #include "store/scores.h"
@@ -63,6 +64,13 @@ bool games_watch_score(const struct app *app, const struct summary *score, struc
     return scores_replay_path(&app->store, score, path, error) && watch(app, path, error);
 }
 
+/* The recording of a match in progress shows every rival's secrets, and its host needs it. */
+static bool check_not_live(const struct store *store, const char *game, struct error *error)
+{
+    return saved_match_state(store, game) != SAVED_MATCH_LIVE ||
+           error_set(error, "That match is still being played.");
+}
+
 static bool open_selected(const struct game_browser *browser, struct error *error)
 {
     const struct app *app = browser->app;
@@ -74,7 +82,8 @@ static bool open_selected(const struct game_browser *browser, struct error *erro
         return games_watch_score(app, game, error);
     }
     char path[FILE_PATH_BYTES];
-    return store_game_path(&app->store, STORE_REPLAYS, game->game, path, error) &&
+    return check_not_live(&app->store, game->game, error) &&
+           store_game_path(&app->store, STORE_REPLAYS, game->game, path, error) &&
            watch(app, path, error);
 }
 
@@ -82,8 +91,10 @@ static bool delete_selected(const struct game_browser *browser, struct error *er
 {
     const struct store *store = &browser->app->store;
     const char *name = games_page_selected(&browser->view)->game;
-    return browser->view.kind == GAMES_SAVES ? save_delete(store, name, error)
-                                             : game_list_remove(store, STORE_REPLAYS, name, error);
+    return browser->view.kind == GAMES_SAVES
+               ? save_delete(store, name, error)
+               : check_not_live(store, name, error) &&
+                     game_list_remove(store, STORE_REPLAYS, name, error);
 }
 
 static bool browse(struct game_browser *browser, struct error *error)
