@@ -556,6 +556,7 @@ scenario_tests = \
 	tests/scenarios/friends/selling.replay \
 	tests/scenarios/friends/team-gift.replay \
 	tests/scenarios/friends/team-wins.replay \
+	tests/scenarios/friends/thieves.replay \
 	tests/scenarios/friends/wave-grows.replay \
 	tests/scenarios/friends/wave-vote.replay \
 	tests/scenarios/levels/allowed.replay \

@@ -310,11 +310,17 @@ static bool break_wall(const struct ability_use *use, bool act)
     return wall != NULL;
 }
 
+/* A party meets more thieves than it has purses, so each takes less, but never nothing. */
 static bool steal(const struct ability_use *use, bool act)
 {
-    int32_t gold = int_min(use->ability->amount, payments_total_gold(use->board));
+    const struct board *board = use->board;
+    int32_t victim = payments_victim_of(board, use->slot);
+    int32_t thieves_pct = int_max(100, board->ruleset.party.budget_pct / board_party_size(board));
+    int32_t wanted =
+        int_saturate(((int64_t)use->ability->amount * 100 + thieves_pct - 1) / thieves_pct);
+    int32_t gold = int_min(wanted, board_purse(board, victim)->amounts[GOLD]);
     if (act) {
-        payments_take_gold(use->board, gold);
+        payments_take_gold(use->board, victim, gold);
         use->brain->loot_gold = int_add(use->brain->loot_gold, gold);
     }
     return gold > 0;

@@ -45,7 +45,8 @@ static void return_loot(struct board *board, int32_t slot)
     const struct brain *brains = board->brains.records;
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = brains[brain].sibling) {
-        payments_share(board, GOLD, brains[brain].loot_gold);
+        payments_return(board, payments_victim_of(board, slot),
+                        &(struct purse){.amounts[GOLD] = brains[brain].loot_gold});
     }
 }
 
@@ -117,7 +118,7 @@ static void handle_leak(struct board *board, int32_t slot)
     if (wave != NULL) {
         wave->leaks = int_add(wave->leaks, 1);
     }
-    payments_share(board, LIVES, -lives);
+    payments_change_lives(board, -lives);
     board->state.leaks = int_add(board->state.leaks, 1);
     emit_enemy(board, EVENT_LEAK, slot, enemy->sender, lives)->at =
         grid_point(&board->grid, board->base);

@@ -27,7 +27,7 @@ static bool reaches(const struct captain *captain, struct point at)
     return !captain->is_down && point_chebyshev_steps(captain->at, at) <= 1;
 }
 
-static bool is_starting_place(const struct board *board, struct point at)
+static bool is_free_off_route(const struct board *board, struct point at)
 {
     bool is_free = can_stand(board, at) && board->on_route[grid_index(&board->grid, at)] == 0;
     for (int32_t seat = 0; is_free && seat < board_party_size(board); seat++) {
@@ -62,7 +62,7 @@ static void stop(struct captain *captain)
 void captains_start(struct board *board)
 {
     for (int32_t seat = 0; seat < board_party_size(board); seat++) {
-        captain_of(board, seat)->at = nearest_cell(board, base_of(board), is_starting_place);
+        captain_of(board, seat)->at = nearest_cell(board, base_of(board), is_free_off_route);
         stop(captain_of(board, seat));
     }
 }
@@ -180,12 +180,24 @@ static void revive(struct board *board, int32_t seat, int32_t helper)
     event->seat = seat;
 }
 
+/* Left where it fell, it would only be knocked down again by the next enemy. */
+static void pull_clear(const struct board *board, struct captain *fallen,
+                       const struct captain *helper)
+{
+    struct point clear = nearest_cell(board, helper->at, is_free_off_route);
+    fallen->at = reaches(helper, clear) ? clear : helper->at;
+    stop(fallen);
+}
+
 static void revive_friends(struct board *board, int32_t helper)
 {
     for (int32_t seat = 0; seat < board_party_size(board); seat++) {
-        const struct captain *fallen = captain_of(board, seat);
+        struct captain *fallen = captain_of(board, seat);
         if (fallen->is_down && reaches(captain_of(board, helper), fallen->at)) {
+            pull_clear(board, fallen, captain_of(board, helper));
             revive(board, seat, helper);
+            int32_t *count = &board->state.party.members[helper].revive_count;
+            *count = int_add(*count, 1);
         }
     }
 }
@@ -253,6 +265,8 @@ static bool pick_up(struct board *board, const struct chest *chest)
         for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
             payments_earn(board, (enum resource)i, contents->amounts[i]);
         }
+        int32_t *count = &board->state.party.members[seat].chest_count;
+        *count = int_add(*count, 1);
         struct event *event = emit(board, EVENT_PICKUP, NONE, contents->amounts[GOLD]);
         event->at = chest->at;
         event->seat = seat;

@@ -2,6 +2,13 @@
 
 #include "base/integer.h"
 
+void payments_change_lives(struct board *board, int32_t change)
+{
+    for (int32_t seat = 0; seat < board_party_size(board); seat++) {
+        purse_change(&board->state.purses[seat], LIVES, change);
+    }
+}
+
 static void add_amounts(struct board *board, int32_t seat, const struct purse *amounts,
                         int32_t sign)
 {
@@ -9,7 +16,7 @@ static void add_amounts(struct board *board, int32_t seat, const struct purse *a
     for (int32_t resource = 0; resource < LIVES; resource++) {
         purse_change(purse, (enum resource)resource, sign * amounts->amounts[resource]);
     }
-    payments_share(board, LIVES, sign * amounts->amounts[LIVES]);
+    payments_change_lives(board, sign * amounts->amounts[LIVES]);
 }
 
 static void transfer(struct board *board, int32_t seat, const struct purse *amounts, int32_t sign)
@@ -36,19 +43,10 @@ void payments_return(struct board *board, int32_t seat, const struct purse *amou
     add_amounts(board, seat, amounts, 1);
 }
 
-void payments_share(struct board *board, enum resource resource, int32_t change)
-{
-    for (int32_t left = board_party_size(board); left > 0; left--) {
-        int32_t share = resource == LIVES ? change : change / left;
-        change -= resource == LIVES ? 0 : share;
-        purse_change(&board->state.purses[left - 1], resource, share);
-    }
-}
-
 void payments_earn_for(struct board *board, int32_t seat, enum resource resource, int32_t change)
 {
     if (resource == LIVES) {
-        payments_share(board, LIVES, int_max(change, int_min(0, 1 - board_lives(board))));
+        payments_change_lives(board, int_max(change, int_min(0, 1 - board_lives(board))));
         return;
     }
     if (resource == GOLD) {
@@ -73,11 +71,12 @@ int32_t payments_total_gold(const struct board *board)
     return gold;
 }
 
-void payments_take_gold(struct board *board, int32_t gold)
+int32_t payments_victim_of(const struct board *board, int32_t thief_slot)
 {
-    for (struct purse *purse = board->state.purses; gold > 0; purse++) {
-        int32_t part = int_min(gold, purse->amounts[GOLD]);
-        purse_change(purse, GOLD, -part);
-        gold -= part;
-    }
+    return board->enemies.pool.ids[thief_slot] % board_party_size(board);
+}
+
+void payments_take_gold(struct board *board, int32_t seat, int32_t gold)
+{
+    add_amounts(board, seat, &(struct purse){.amounts[GOLD] = gold}, -1);
 }

@@ -14,8 +14,8 @@ void payments_refund(struct board *board, int32_t seat, const struct purse *refu
 /* As a refund, but what the board has spent stays as it is. */
 void payments_return(struct board *board, int32_t seat, const struct purse *amounts);
 
-/* Adds to the board's resource, or takes from it, in equal shares. No amount goes below 0. */
-void payments_share(struct board *board, enum resource resource, int32_t change);
+/* They stop at 0. */
+void payments_change_lives(struct board *board, int32_t change);
 
 /* Income for one seat. Gold is counted as earned, and the last life is never taken. */
 void payments_earn_for(struct board *board, int32_t seat, enum resource resource, int32_t change);
@@ -26,7 +26,10 @@ void payments_earn(struct board *board, enum resource resource, int32_t change);
 /* The gold in all the purses. */
 int32_t payments_total_gold(const struct board *board);
 
-/* Takes gold, which must be there, from one purse after another. */
-void payments_take_gold(struct board *board, int32_t gold);
+/* The seat that an enemy steals from, and that gets the gold back if it is killed. */
+int32_t payments_victim_of(const struct board *board, int32_t thief_slot);
+
+/* The opposite of payments_return(). */
+void payments_take_gold(struct board *board, int32_t seat, int32_t gold);
 
 #endif

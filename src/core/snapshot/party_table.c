@@ -39,6 +39,8 @@ static const struct state_field member_fields[] = {
      KEY(7, "captain")},
     {AT(member, tally.damage), NUMBER(0, INT64_MAX / 2), COOP_ONLY, KEY(8, "dealt")},
     {AT(member, tally.kills), AMOUNT, COOP_ONLY, KEY(9, "kills")},
+    {AT(member, revive_count), AMOUNT, COOP_ONLY, KEY(10, "revives")},
+    {AT(member, chest_count), AMOUNT, COOP_ONLY, KEY(11, "chests")},
     {0},
 };
 

@@ -43,7 +43,11 @@ struct member {
     bool has_built;      /* or upgraded: its commander can no longer change */
     bool has_voted;      /* to call the next wave */
     struct captain captain;
+
+    /* For reports on co-op. No rule reads them. */
     struct tally tally; /* the damage and kills of its towers, sold ones included */
+    int32_t revive_count;
+    int32_t chest_count;
 };
 
 /* What a dead boss or elite leaves for a captain to pick up. */

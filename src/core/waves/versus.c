@@ -75,7 +75,7 @@ static void drain_lives(struct board *board)
     int64_t ticks = board->state.tick % rules->pulse_ticks;
     int64_t lost_before = ticks * rules->siege_lives / rules->pulse_ticks;
     int64_t lost_after = (ticks + 1) * rules->siege_lives / rules->pulse_ticks;
-    payments_share(board, LIVES, (int32_t)(lost_before - lost_after));
+    payments_change_lives(board, (int32_t)(lost_before - lost_after));
 }
 
 void versus_step(struct board *board)

@@ -344,7 +344,7 @@ TEST(a_hint_is_for_the_purse_of_the_seat_that_asks)
     setup.seats = seats_coop(2);
     struct bot_game game = bot_game_start(setup, shipped_content(), "idle");
     party_set_commander(game.board, 1, 0);
-    payments_take_gold(game.board, gold_of(game.board, 0));
+    payments_take_gold(game.board, 0, gold_of(game.board, 0));
     ck_assert_int_eq(gold_of(game.board, 0), 0);
     ck_assert(bot_hint(game.board, 1, &hint));
     ck_assert_int_eq(hint.command.seat, 1);

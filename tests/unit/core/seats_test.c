@@ -70,9 +70,7 @@ TEST(a_shared_board_pays_every_seat_and_has_one_set_of_lives)
     struct scene *scene = shared_board();
     payments_earn(scene->board, GOLD, 11);
     expect_amounts(scene->board, GOLD, 111, 111, 111);
-    payments_take_gold(scene->board, 120);
-    expect_amounts(scene->board, GOLD, 0, 102, 111);
-    payments_share(scene->board, LIVES, -2);
+    payments_change_lives(scene->board, -2);
     expect_amounts(scene->board, LIVES, 18, 18, 18);
     payments_earn(scene->board, LIVES, -50);
     expect_amounts(scene->board, LIVES, 1, 1, 1);

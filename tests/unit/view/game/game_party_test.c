@@ -203,7 +203,7 @@ TEST(two_keys_revive_a_friend_from_beside_the_route)
     ck_assert(point_equal(captain_of(0)->goal, (struct point){4, 1}));
     screen_fixture_run(fixture, 30);
     ck_assert_contains(look(), "You revived south.");
-    ck_assert_str_eq(cell(3, 0), "2)");
+    ck_assert_str_eq(cell(3, 1), "2)");
     put_captain(0, 5, 0, true);
     screen_fixture_run(fixture, 100);
     ck_assert_contains(look(), "Your captain is down until a friend's reaches it");
