@@ -84,7 +84,7 @@ def roads:
 
 # With no edge, chi-square over four seats is under 7.81 nineteen times in twenty.
 def seats:
-  [.cohorts[] | select(.lineup == "planner,planner,planner,planner") | .won] | if_any |
+  [.cohorts[] | select(.seat != null and .lineup == "planner,planner,planner,planner") | .won] | if_any |
   (add / 4) as $fair |
   row($fair > 0 and (map((. - $fair) * (. - $fair) / $fair) | add) < 7.81;
       "wins by seat, four planners"; "no edge"; map(tostring) | join(", "));
