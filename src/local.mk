@@ -526,6 +526,7 @@ headless_sources = \
 	src/model/handout_request.h \
 	src/model/history.c \
 	src/model/history.h \
+	src/model/kept_tokens.h \
 	src/model/lab_map.c \
 	src/model/lab_map.h \
 	src/model/lesson.c \

@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 
+#include "base/integer.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "view/common/seat_colour.h"
 #include "json/write.h"
 
 static const struct {
@@ -40,6 +42,17 @@ void host_log_listening(bool as_json, const struct address *address, int32_t ope
     }
 }
 
+void host_log_unfinished(const char *replay_path)
+{
+    struct buffer word = {0};
+    buffer_append_shell_path(&word, replay_path);
+    output_message("WARNING: %s is an unfinished match, but this is a NEW one.", replay_path);
+    output_message("WARNING: To go on with the old one, press Ctrl-C and run:");
+    output_message("WARNING:     redoubt host --resume %s", word.bytes);
+    output_message("WARNING: Once the new one starts, the old one gets another name.");
+    buffer_free(&word);
+}
+
 void host_log_event(bool as_json, const struct host_event *event)
 {
     const struct chat_line *line = &event->line;
@@ -72,7 +85,19 @@ void host_log_event(bool as_json, const struct host_event *event)
     output_print_event(&out);
 }
 
-static void write_seat(struct buffer *out, const struct seat_result *seat)
+/* A seat that shares first place with another team has drawn. */
+static const char *outcome_name(const struct host_result *result, const struct seat_result *seat)
+{
+    for (int32_t i = 0; seat->outcome == OUTCOME_WON && i < result->seat_count; i++) {
+        if (result->seats[i].outcome == OUTCOME_WON && result->seats[i].team != seat->team) {
+            return "draw";
+        }
+    }
+    return outcome_names[seat->outcome];
+}
+
+static void write_seat(struct buffer *out, const struct host_result *result,
+                       const struct seat_result *seat)
 {
     json_begin_object(out, NULL);
     json_write_text(out, "name", seat->name);
@@ -86,7 +111,7 @@ static void write_seat(struct buffer *out, const struct seat_result *seat)
         json_write_null(out, "place");
     }
     json_write_int(out, "team", seat->team);
-    json_write_text(out, "outcome", outcome_names[seat->outcome]);
+    json_write_text(out, "outcome", outcome_name(result, seat));
     json_write_int(out, "absences", seat->absences.count);
     json_write_int(out, "absent_ticks", seat->absences.ticks);
     json_write_bool(out, "quit", seat->has_quit);
@@ -101,7 +126,7 @@ static void print_result_json(const struct host_ending *ending, const char *repl
     json_write_int(&out, "resyncs", result->resyncs);
     json_begin_array(&out, "seats");
     for (int32_t i = 0; i < result->seat_count; i++) {
-        write_seat(&out, &result->seats[i]);
+        write_seat(&out, result, &result->seats[i]);
     }
     json_end_array(&out);
     json_write_int(&out, "rejoins", result->rejoins);
@@ -112,16 +137,26 @@ static void print_result_json(const struct host_ending *ending, const char *repl
     output_print_event(&out);
 }
 
+/* As on the screens. In co-op, and where each is against all, teams have no names. */
+static const char *team_name(const struct host_result *result, const struct seat_result *seat)
+{
+    int32_t team_count = 0;
+    for (int32_t i = 0; i < result->seat_count; i++) {
+        team_count = int_max(team_count, result->seats[i].team + 1);
+    }
+    return team_count > 1 && team_count < result->seat_count ? seat_colour(seat->team).name : "-";
+}
+
 static void append_row(struct buffer *out, const struct host_result *result, int32_t number)
 {
     const struct seat_result *seat = &result->seats[number];
     const char *outcome = seat->has_quit                     ? "quit"
-                          : seat->outcome != OUTCOME_PLAYING ? outcome_names[seat->outcome]
+                          : seat->outcome != OUTCOME_PLAYING ? outcome_name(result, seat)
                                                              : "-";
     buffer_printf(out, seat->place > 0 ? "%5d" : "%4.0d-", seat->place);
-    buffer_printf(out, "  %4d  %4d  %-6s  %5d  %9" PRId64 "  %8" PRId64 "  %s%s", number,
-                  seat->team, outcome, seat->lives, seat->bytes_out, seat->bytes_in, seat->name,
-                  seat->is_bot ? " (bot)" : "");
+    buffer_printf(out, "  %4d  %-6s  %-6s  %5d  %9" PRId64 "  %8" PRId64 "  %s%s", number,
+                  team_name(result, seat), outcome, seat->lives, seat->bytes_out, seat->bytes_in,
+                  seat->name, seat->is_bot ? " (bot)" : "");
     if (seat->absences.count > 0) {
         int32_t seconds = seat->absences.ticks / TICKS_PER_SECOND;
         buffer_printf(out, " (%d absence%s, %d:%02d)", seat->absences.count,
@@ -138,7 +173,7 @@ static void print_result_table(const struct host_ending *ending)
     buffer_printf(&out, "%s at %d:%02d, after %d ticks, with %d resyncs and %d rejoins.\n",
                   ending->is_suspended ? "Stopped" : "Finished", seconds / 60, seconds % 60,
                   result->ticks, result->resyncs, result->rejoins);
-    buffer_append_text(&out, "place  seat  team  result  lives  bytes out  bytes in  name\n");
+    buffer_append_text(&out, "place  seat  team    result  lives  bytes out  bytes in  name\n");
     for (int32_t place = 0; place <= result->seat_count; place++) {
         for (int32_t i = 0; i < result->seat_count; i++) {
             if (result->seats[i].place == place) {

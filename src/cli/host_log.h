@@ -11,4 +11,7 @@ void host_log_event(bool as_json, const struct host_event *event);
 /* `replay_path` is where the match was to be recorded, if anywhere. */
 void host_log_result(bool as_json, const struct host_ending *ending, const char *replay_path);
 
+/* Warns that a new match is about to take the name of an unfinished one. */
+void host_log_unfinished(const char *replay_path);
+
 #endif

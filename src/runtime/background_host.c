@@ -76,10 +76,11 @@ static bool start_on(struct background_host *host, const char *interface, const 
     text_format(teams, sizeof teams, "%d", table->team_count);
     text_format(bots, sizeof bots, "%d", host->bots);
     text_format(rank, sizeof rank, "%d", host->setup->rank);
+    bool is_recorded = name_replay(host, path);
 
     /* clang-format off */
     const char *const fixed[] = {
-        PACKAGE_TARNAME, "host", "--json", "--suspend",
+        PACKAGE_TARNAME, "host", "--json",
         "--listen", listen,
         "--players", seats,
         "--bots", bots,
@@ -95,12 +96,12 @@ static bool start_on(struct background_host *host, const char *interface, const 
         {"--commander", host->setup->commander},
         {"--rank", host->setup->rank > 0 ? rank : ""},
         {"--island", host->setup->island},
-        {"--record", name_replay(host, path) ? path : ""},
+        {"--record", is_recorded ? path : ""},
     };
 
-    const char **words; /* with room for the options, each overlay, --coop and a NULL */
+    const char **words; /* with room for the options, each overlay, two switches and a NULL */
     int32_t count = COUNT_OF(fixed);
-    MEMORY_NEW(words, count + 2 * (COUNT_OF(options) + content_choice_count(host->content)) + 2);
+    MEMORY_NEW(words, count + 2 * (COUNT_OF(options) + content_choice_count(host->content)) + 3);
     MEMORY_COPY(words, fixed, count);
     for (int32_t i = 0; i < content_choice_count(host->content); i++) {
         words[count++] = "--content";
@@ -113,6 +114,9 @@ static bool start_on(struct background_host *host, const char *interface, const 
         }
     }
 
+    if (is_recorded) {
+        words[count++] = "--suspend";
+    }
     words[count] = table->purse_count > 1 ? "--coop" : NULL;
     bool has_started = start(host, words, host->password, error);
     free(words);

@@ -25,6 +25,7 @@ struct client_thread {
 
     struct monitor monitor; /* guards the rest */
     struct client *client;
+    char ssh_failure[CONNECTION_CAUSE_BYTES];
     bool is_awaited; /* the opener has read the client since it was last woken */
     bool is_closing;
 };
@@ -47,6 +48,10 @@ static bool pump(struct client_thread *thread)
     attach_path(thread->path, client);
     client_receive(client, thread->in.bytes, thread->in.length, now_ms);
     attach_path(NULL, client);
+    if (events.has_ended || thread->in.length > 0) {
+        text_copy(thread->ssh_failure, sizeof thread->ssh_failure,
+                  events.has_ssh_failed ? events.cause : "");
+    }
     if (events.has_ended) {
         client_lose_connection(client, events.cause, events.was_refused, now_ms);
     }
@@ -117,16 +122,17 @@ static struct client *new_client(const struct client_thread_options *options, co
     rejoin_token_take(token, client.role != JOIN_AS_SPECTATE ? options->store : NULL, host_name,
                       client.name);
     memcpy(client.token.bytes, token->bytes, TOKEN_BYTES);
+    client.kept = token->kept;
     return client_new(&client, clock_now_ms());
 }
 
 bool client_thread_log_in(struct client_thread_options *options, const struct tunnel_url *url,
-                          int shown, struct error *error)
+                          struct tunnel_echo echo, struct error *error)
 {
     struct rejoin_token token;
     struct client *client = new_client(options, url->text, &token);
     client_advance(client, clock_now_ms());
-    options->tunnel = tunnel_open(url, client_output(client), shown, error);
+    options->tunnel = tunnel_open(url, client_output(client), echo, error);
     client_free(client);
     rejoin_token_release(&token, false);
     return options->tunnel != NULL ||
@@ -187,6 +193,8 @@ void client_thread_stop(struct client_thread *thread)
 void client_thread_close(struct client_thread *thread)
 {
     client_thread_stop(thread);
+    struct kept_tokens kept = client_kept_tokens(thread->client);
+    rejoin_token_save(&thread->token, client_token(thread->client).bytes, &kept);
     rejoin_token_release(&thread->token, client_is_seat_gone(thread->client));
     client_free(thread->client);
     buffer_free(&thread->in);
@@ -200,15 +208,21 @@ struct client *client_thread_enter(struct client_thread *thread)
     return thread->client;
 }
 
+const char *client_thread_ssh_failure(const struct client_thread *thread)
+{
+    return thread->ssh_failure;
+}
+
 void client_thread_leave(struct client_thread *thread, bool has_output)
 {
     struct token token = client_token(thread->client);
+    struct kept_tokens kept = client_kept_tokens(thread->client);
     thread->is_awaited = true;
     monitor_leave(&thread->monitor);
     if (has_output) {
         network_thread_interrupt(thread->network);
     }
-    rejoin_token_save(&thread->token, token.bytes);
+    rejoin_token_save(&thread->token, token.bytes, &kept);
 }
 
 bool client_thread_check_name(const char *name, struct error *error)

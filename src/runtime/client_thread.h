@@ -32,7 +32,7 @@ struct client_thread_options {
  * caller closes. Its greeting is the client's first message, so `client` and `store` must be final.
  */
 bool client_thread_log_in(struct client_thread_options *options, const struct tunnel_url *url,
-                          int shown, struct error *error);
+                          struct tunnel_echo echo, struct error *error);
 
 /* The address or the tunnel's URL, as a player would type it. */
 void client_thread_name_host(const struct client_thread_options *options,
@@ -54,6 +54,9 @@ struct poll_target client_thread_poll_target(const struct client_thread *thread)
 void client_thread_catch_up(struct client_thread *thread);
 
 struct client *client_thread_enter(struct client_thread *thread);
+
+/* While entered: ssh's error, if the latest connection ended because ssh failed; or empty. */
+const char *client_thread_ssh_failure(const struct client_thread *thread);
 
 /* `has_output` if the client was given something to send. */
 void client_thread_leave(struct client_thread *thread, bool has_output);

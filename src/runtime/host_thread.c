@@ -338,5 +338,5 @@ void host_thread_close(struct host_thread *thread)
 void host_thread_rematch(struct host_thread *thread, const struct host_game games[],
                          int32_t game_count)
 {
-    host_rematch(thread->host, games, game_count);
+    host_rematch(thread->host, games, game_count, is_regular(thread->options.replay));
 }

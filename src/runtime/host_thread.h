@@ -55,7 +55,7 @@ void host_thread_close(struct host_thread *thread);
 /* Runs one match to its end, or until one of SIGNAL_ANY_STOP, which the caller must be catching. */
 bool host_thread_run(struct host_thread *thread, struct host_ending *ending, struct error *error);
 
-/* As host_rematch(). */
+/* As host_rematch(). Open the next match's replay first. */
 void host_thread_rematch(struct host_thread *thread, const struct host_game games[],
                          int32_t game_count);
 

@@ -58,8 +58,7 @@ static void write_replay(struct replay_download *download, const struct client *
     } else if (download->file != NULL) {
         error_format(&download->message, "The replay is %s", download->file->path);
     } else {
-        error_format(&download->message,
-                     "To see every board again, look under Replays in the menu.");
+        error_format(&download->message, "To see the match again, look under Replays in the menu.");
     }
 }
 

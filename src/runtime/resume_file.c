@@ -128,6 +128,20 @@ static bool read_beside(struct saved_match *saved, const char *beside, struct er
     return is_read;
 }
 
+bool saved_match_check_path(const char *path, struct error *error)
+{
+    enum file_kind kind = file_describe(path).kind;
+    if (kind == FILE_FOLDER) {
+        return error_at(error, path, 0, "a folder; name the replay that --record was keeping");
+    }
+    if (kind == FILE_REGULAR && text_has_suffix(path, USER_FILE_RESUME_SUFFIX) &&
+        !user_file_has_resume_file(path)) {
+        return error_at(error, path, 0, "a resume file; name the replay beside it, %.*s",
+                        (int)(strlen(path) - strlen(USER_FILE_RESUME_SUFFIX)), path);
+    }
+    return true;
+}
+
 bool saved_match_read(struct saved_match *saved, const struct user_file *recording,
                       const struct progress *progress, struct error *error)
 {

@@ -39,6 +39,9 @@ struct saved_match {
     struct match *match; /* borrows the file's content; set it to NULL on handing it over */
 };
 
+/* Before opening it: refuses a folder, or a resume file that is named in place of its recording. */
+bool saved_match_check_path(const char *path, struct error *error);
+
 /*
  * Reads the recording that `recording` has locked, and the file beside it, and plays the match up
  * to where it stopped. It changes nothing on disk. Free it even after a failure.

@@ -18,11 +18,19 @@ static void slot_path(const struct store *store, int32_t slot, char path[FILE_PA
     text_format(path, FILE_PATH_BYTES, "%s/tickets/%d", store->folder, slot);
 }
 
+/* The kept tokens come last, and a file of release 1.0 has none. */
 static void code_rejoin_token(struct codec *codec, struct rejoin_token *token)
 {
     codec_text(codec, token->address, sizeof token->address);
     codec_text(codec, token->name, sizeof token->name);
     codec_bytes(codec, token->bytes, sizeof token->bytes);
+    for (int32_t i = 0; i < MAX_KEPT_TOKENS; i++) {
+        struct kept_token *kept = &token->kept.items[i];
+        if (codec->out != NULL ? kept->match_id != 0 : codec->left_bytes > 0) {
+            codec_u64(codec, &kept->match_id);
+            codec_bytes(codec, kept->bytes, sizeof kept->bytes);
+        }
+    }
 }
 
 /* False for one that is missing, damaged or too old to be of use. */
@@ -34,6 +42,7 @@ static bool read_rejoin_token(const char *path, struct rejoin_token *token)
     bool is_read = clock_wall_seconds() - written_seconds < REJOIN_TOKEN_LIFE_SECONDS &&
                    file_read(path, REJOIN_TOKEN_MAX_FILE_BYTES, &file, &ignored);
     struct codec codec = codec_reader(file.bytes, file.length);
+    token->kept = (struct kept_tokens){0};
     code_rejoin_token(&codec, token);
     buffer_free(&file);
     return is_read && codec_finished(&codec);
@@ -89,10 +98,13 @@ void rejoin_token_take(struct rejoin_token *token, const struct store *store, co
     }
 }
 
-void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES])
+void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES],
+                       const struct kept_tokens *kept)
 {
     if (write_lock_is_held(&token->write_lock) &&
-        memcmp(token->bytes, bytes, REJOIN_TOKEN_BYTES) != 0) {
+        (memcmp(token->bytes, bytes, REJOIN_TOKEN_BYTES) != 0 ||
+         memcmp(&token->kept, kept, sizeof *kept) != 0)) {
+        token->kept = *kept;
         memcpy(token->bytes, bytes, REJOIN_TOKEN_BYTES);
         struct error ignored;
         struct buffer file = {0};
@@ -107,7 +119,9 @@ void rejoin_token_release(struct rejoin_token *token, bool is_spent)
 {
     struct error ignored;
     if (write_lock_is_held(&token->write_lock)) {
-        if (is_spent) {
+        if (is_spent && token->kept.items[0].match_id != 0) {
+            rejoin_token_save(token, token->kept.items[0].bytes, &token->kept);
+        } else if (is_spent) {
             file_remove(token->write_lock.path, &ignored);
         }
         write_lock_release(&token->write_lock);

@@ -6,12 +6,13 @@
 #ifndef REDOUBT_STORE_REJOIN_TOKEN_H
 #define REDOUBT_STORE_REJOIN_TOKEN_H
 
+#include "model/kept_tokens.h"
 #include "model/roster.h"
 #include "store/store.h"
 #include "sys/socket.h"
 
 enum {
-    REJOIN_TOKEN_BYTES = 16,
+    REJOIN_TOKEN_BYTES = KEPT_TOKEN_BYTES,
 };
 
 /* Zeroed, it is blank and not locked. */
@@ -19,6 +20,7 @@ struct rejoin_token {
     char address[ADDRESS_TEXT_BYTES];
     char name[ROSTER_NAME_BYTES];
     uint8_t bytes[REJOIN_TOKEN_BYTES]; /* all zero if there is none yet */
+    struct kept_tokens kept;
     struct write_lock write_lock;
 };
 
@@ -29,10 +31,11 @@ bool rejoin_token_find(struct rejoin_token *token, const struct store *store);
 void rejoin_token_take(struct rejoin_token *token, const struct store *store, const char *address,
                        const char *name);
 
-/* Writes these bytes, unless they are the ones that it has. */
-void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES]);
+/* Writes these, unless they are the ones that it has. */
+void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES],
+                       const struct kept_tokens *kept);
 
-/* Unlocks it, and deletes it too if it `is_spent`. */
+/* Unlocks it, and deletes it too if it `is_spent`; but never its kept tokens. */
 void rejoin_token_release(struct rejoin_token *token, bool is_spent);
 
 #endif

@@ -15,7 +15,6 @@
 #include "sys/signals.h"
 #include "sys/thread.h"
 
-#define RESUME_SUFFIX ".resume"
 #define CAST_START "{\"version\":2,\"width\":"
 #define SVG_START "<svg class='redoubt'"
 #define HTML_START "<!DOCTYPE html>\n<html class='redoubt'"
@@ -349,7 +348,7 @@ void user_file_resume_path(char out[FILE_PATH_BYTES], const char *path)
 {
     char target[FILE_PATH_BYTES];
     file_follow_links(target, path);
-    text_format(out, FILE_PATH_BYTES, "%s" RESUME_SUFFIX, target);
+    text_format(out, FILE_PATH_BYTES, "%s" USER_FILE_RESUME_SUFFIX, target);
 }
 
 bool user_file_has_resume_file(const char *path)

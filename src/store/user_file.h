@@ -110,6 +110,8 @@ bool user_file_write_resume_file(const struct user_file *file, const struct buff
                                  struct error *error);
 bool user_file_finish(const struct user_file *file, struct error *error);
 
+#define USER_FILE_RESUME_SUFFIX ".resume"
+
 void user_file_resume_path(char out[FILE_PATH_BYTES], const char *path);
 bool user_file_has_resume_file(const char *path);
 

@@ -19,9 +19,7 @@ enum {
     /* Closing a socket with unread input resets it, and the peer would lose our last bytes. */
     LINGER_MS = 500,
 
-    /*
-     * With no descriptor left accept() fails, yet the listener stays readable: poll() would spin.
-     */
+    /* With no descriptor left accept() fails, yet the listener is readable: poll() would spin. */
     EXHAUSTED_PAUSE_MS = 20,
 
     /* How often to check on what poll() will not report, such as the end of a linger or pause. */
@@ -172,7 +170,9 @@ static void receive(struct network_thread *network, struct connection *connectio
             tunnel_forget_messages(network->tunnel);
         }
     } else if (network->tunnel != NULL) {
-        connection->events.was_refused = tunnel_explain_end(network->tunnel, &cause);
+        enum tunnel_end end = tunnel_explain_end(network->tunnel, &cause);
+        connection->events.was_refused = end == TUNNEL_REFUSED;
+        connection->events.has_ssh_failed = end == TUNNEL_SSH_FAILED;
         end_connection(network, connection, cause.text);
     } else {
         end_connection(network, connection,

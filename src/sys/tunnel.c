@@ -25,6 +25,14 @@
 /* How OpenSSH reports that the server's own connection to the target was refused. */
 #define REFUSAL_MESSAGE "connect failed: Connection refused"
 
+/* That the server will not connect there; that it could not; and that it is no ssh server. */
+#define PROHIBITION_MESSAGE "open failed: administratively prohibited"
+#define NO_TARGET_MESSAGE "open failed"
+#define BANNER_MESSAGE "banner exchange"
+#define IDENTIFICATION_MESSAGE "kex_exchange_identification"
+
+#define DIGITS "0123456789"
+
 enum {
     MESSAGE_BYTES = 4096,
     CAUSE_LINES = 2, /* ssh often follows the cause with "stdio forwarding failed" */
@@ -63,11 +71,29 @@ static bool check_name(const char *name, const char *what, const char *allowed, 
                      strchr(allowed, '.'));
 }
 
+/* Whether it is ":N:N". */
+static bool is_two_ports(const char *text)
+{
+    for (int32_t i = 0; i < 2; i++) {
+        size_t digits = text[0] == ':' ? strspn(text + 1, DIGITS) : 0;
+        if (digits == 0) {
+            return false;
+        }
+        text += 1 + digits;
+    }
+    return text[0] == '\0';
+}
+
 /* Unlike address_parse(), it has no default host, and takes a number alone for a name. */
 static bool parse_server(struct address *server, const char *text, struct error *error)
 {
     const char *colon = strchr(text, ':');
-    if (text[0] != '[' && colon != strrchr(text, ':')) {
+    const char *last_colon = strrchr(text, ':');
+    if (colon != NULL && is_two_ports(colon)) {
+        return error_set(error, "the game's port follows a slash, as in " SCHEME "%.*s/%s",
+                         (int)(last_colon - text), text, last_colon + 1);
+    }
+    if (text[0] != '[' && colon != last_colon) {
         return error_set(error, "an IPv6 address goes in brackets, as in " SCHEME "[::1]");
     }
     if (text[0] != '[' && colon == NULL) {
@@ -137,6 +163,14 @@ bool tunnel_url_parse(struct tunnel_url *url, const char *text, int32_t default_
     text_copy(url->text, sizeof url->text, written.bytes);
     buffer_free(&written);
     return true;
+}
+
+bool tunnel_check_no_user(const char *text, struct error *error)
+{
+    return strchr(text, '@') == NULL ||
+           error_set(error,
+                     "\"%s\" names a user, which only ssh takes; try " SCHEME "%s (" URL_FORM ")",
+                     text, text);
 }
 
 static void list_words(const struct tunnel *tunnel, const char *target, const char *port,
@@ -231,7 +265,7 @@ void tunnel_forget_messages(struct tunnel *tunnel)
     buffer_truncate(&tunnel->messages, 0);
 }
 
-bool tunnel_explain_end(struct tunnel *tunnel, struct error *cause)
+enum tunnel_end tunnel_explain_end(struct tunnel *tunnel, struct error *cause)
 {
     read_messages(tunnel, -1);
     const char *text = buffer_text(&tunnel->messages);
@@ -249,16 +283,42 @@ bool tunnel_explain_end(struct tunnel *tunnel, struct error *cause)
     }
     if (cause->text[0] == '\0') {
         error_format(cause, "ssh closed the connection");
+        return TUNNEL_CLOSED;
     }
-    return strstr(text, REFUSAL_MESSAGE) != NULL;
+    return strstr(text, REFUSAL_MESSAGE) != NULL ? TUNNEL_REFUSED : TUNNEL_SSH_FAILED;
+}
+
+/* To ssh's error it adds the likely mistake in the URL. */
+static void explain_login(struct tunnel *tunnel, struct tunnel_echo echo, struct error *error)
+{
+    const struct tunnel_url *url = &tunnel->url;
+    if (tunnel_explain_end(tunnel, error) != TUNNEL_CLOSED && echo.stays_visible) {
+        error_format(error, "ssh failed");
+    }
+    const char *text = buffer_text(&tunnel->messages);
+    char target[ADDRESS_TEXT_BYTES];
+    address_to_text(&url->target, target);
+    if (strstr(text, PROHIBITION_MESSAGE) != NULL) {
+        error_format(error, "%s; %s allows no tunnel to %s, so the match may have another port",
+                     error->text, url->server.host, target);
+    } else if (strstr(text, NO_TARGET_MESSAGE) != NULL) {
+        error_format(error, "%s; no match is at %s on %s (the game's port follows a slash)",
+                     error->text, target, url->server.host);
+    } else if (url->server.port > 0 && (strstr(text, BANNER_MESSAGE) != NULL ||
+                                        strstr(text, IDENTIFICATION_MESSAGE) != NULL)) {
+        error_format(error,
+                     "%s; the port after the colon is ssh's, so if it is the game's, write /%d",
+                     error->text, url->server.port);
+    }
 }
 
 /* No event tells that the greeting has left `input`, so that is polled. */
-static bool await_login(struct tunnel *tunnel, int input, int shown, struct error *error)
+static bool await_login(struct tunnel *tunnel, int input, struct tunnel_echo echo,
+                        struct error *error)
 {
     for (;;) {
         bool has_failed = has_exited(tunnel);
-        read_messages(tunnel, shown);
+        read_messages(tunnel, echo.descriptor);
         if (signals_stop_requested()) {
             return error_set(error, "interrupted");
         }
@@ -266,7 +326,7 @@ static bool await_login(struct tunnel *tunnel, int input, int shown, struct erro
             return true;
         }
         if (has_failed) {
-            tunnel_explain_end(tunnel, error);
+            explain_login(tunnel, echo, error);
             return false;
         }
         if (signals_take() & SIGNAL_SUSPEND) {
@@ -276,8 +336,8 @@ static bool await_login(struct tunnel *tunnel, int input, int shown, struct erro
     }
 }
 
-struct tunnel *tunnel_open(const struct tunnel_url *url, const struct buffer *greeting, int shown,
-                           struct error *error)
+struct tunnel *tunnel_open(const struct tunnel_url *url, const struct buffer *greeting,
+                           struct tunnel_echo echo, struct error *error)
 {
     struct tunnel *tunnel = memory_new(1, sizeof *tunnel);
     *tunnel = (struct tunnel){
@@ -288,7 +348,7 @@ struct tunnel *tunnel_open(const struct tunnel_url *url, const struct buffer *gr
                    start_ssh(tunnel, &input, error) &&
                    (file_write_all(tunnel->socket, greeting->bytes, greeting->length) ||
                     file_fail(error, "ssh", "write")) &&
-                   await_login(tunnel, input, shown, error);
+                   await_login(tunnel, input, echo, error);
     socket_close(&input);
     if (!is_open) {
         tunnel_close(tunnel);

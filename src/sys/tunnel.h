@@ -22,16 +22,24 @@ bool tunnel_is_url(const char *text);
 bool tunnel_url_parse(struct tunnel_url *url, const char *text, int32_t default_port,
                       struct error *error);
 
+/* For an address that is no URL: false, with a hint, if it names a user as ssh's do. */
+bool tunnel_check_no_user(const char *text, struct error *error);
+
 struct tunnel;
+
+/* Where to copy what ssh prints while it logs in. */
+struct tunnel_echo {
+    int descriptor;
+    bool stays_visible; /* so an error need not repeat it */
+};
 
 /*
  * Runs ssh on the terminal, where it may ask questions, until it has taken `greeting` to send on:
- * it reads nothing before it has logged in and reached the target. What it prints meanwhile is
- * copied to the descriptor `shown`. NULL if it fails, or on one of SIGNAL_ANY_STOP, which the
- * caller must be catching. Only on the main thread.
+ * it reads nothing before it has logged in and reached the target. NULL if it fails, or on one of
+ * SIGNAL_ANY_STOP, which the caller must be catching. Only on the main thread.
  */
-struct tunnel *tunnel_open(const struct tunnel_url *url, const struct buffer *greeting, int shown,
-                           struct error *error);
+struct tunnel *tunnel_open(const struct tunnel_url *url, const struct buffer *greeting,
+                           struct tunnel_echo echo, struct error *error);
 
 /* Ends its ssh. NULL is allowed. */
 void tunnel_close(struct tunnel *tunnel);
@@ -47,7 +55,13 @@ int tunnel_connect(struct tunnel *tunnel, struct error *error);
 /* Call it when bytes have come: what ssh has printed until then was no failure. */
 void tunnel_forget_messages(struct tunnel *tunnel);
 
-/* Once the socket has ended: why, in ssh's words. Returns whether nothing listens at the target. */
-bool tunnel_explain_end(struct tunnel *tunnel, struct error *cause);
+enum tunnel_end {
+    TUNNEL_CLOSED,     /* by the target */
+    TUNNEL_REFUSED,    /* nothing listens at the target */
+    TUNNEL_SSH_FAILED, /* for any other cause that it printed */
+};
+
+/* Once the socket has ended: why. `cause` is in ssh's words. */
+enum tunnel_end tunnel_explain_end(struct tunnel *tunnel, struct error *cause);
 
 #endif

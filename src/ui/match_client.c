@@ -53,6 +53,7 @@ bool match_client_read(struct match_client *match, const struct client *client, 
     if (client_board(client) == NULL) {
         return false;
     }
+    match->screen.match_view.history = &frame->history;
     match->observer.notes = client_notes(client);
     frame_publish(frame, &match->observer, client_board(client));
     return true;

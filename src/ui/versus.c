@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "ui/match_client.h"
 #include "ui/session.h"
 
@@ -18,6 +19,7 @@ struct match_session {
     struct replay_download *download;
     struct client_status *last_result; /* of the latest match that was left for a rematch */
     struct error failure;
+    char ssh_failure[CONNECTION_CAUSE_BYTES];
     char address[ADDRESS_TEXT_BYTES];
 };
 
@@ -41,6 +43,8 @@ static void read_client(struct match_session *match)
     const struct client *client = client_thread_enter(match->thread);
     bool has_board = match_client_read(&match->client, client, &session->frame);
     match->failure = *client_failure(client);
+    text_copy(match->ssh_failure, sizeof match->ssh_failure,
+              client_thread_ssh_failure(match->thread));
     replay_download_update(match->download, client);
     client_thread_leave(match->thread, false);
 
@@ -178,6 +182,7 @@ bool versus_run(const struct app *app, const struct versus_options *versus,
     struct match_view view = {
         .settings = ui_settings(app->ui),
         .address = ui_is_kiosk(app->ui) ? NULL : match->address,
+        .ssh_failure = match->ssh_failure,
         .replay_news = versus->download->message.text,
     };
     struct client_thread_options options = versus->options;

@@ -158,6 +158,7 @@ TEST(a_teammate_sees_the_whole_board_even_after_falling)
     leave_one_life(&table, 3);
     NETWORK_AWAIT(table.network, client_status_has_ended(client_status(table.ada->client)));
     ck_assert_contains(client_screen_look(table.ada, 0), "Your team wins");
+    ck_assert_contains(buffer_text(&table.ada->text), "1st Blue   Ada");
     close_table(&table);
 }
 
@@ -226,12 +227,37 @@ TEST(a_restarted_host_says_whom_it_waits_for)
     network_kill_host(table.network);
     table.bo->endpoint->is_mute = true;
     AWAIT_TEXT(table.ada, "Calling it again");
+    table.ada->match.screen.match_view.ssh_failure = "Permission denied.";
+    ck_assert_contains(client_screen_look(table.ada, 0), "ssh failed: \"Permission denied.\"");
     network_resume_host(table.network);
     AWAIT_TEXT(table.ada, "The host has restarted");
     ck_assert_contains(buffer_text(&table.ada->text), "Bo to");
     table.bo->endpoint->is_mute = false;
     NETWORK_AWAIT(table.network, !client_status(table.ada->client)->waits.is_paused);
     assert_lacks(client_screen_look(table.ada, 0), "PAUSED");
+    close_table(&table);
+}
+
+TEST(a_lost_co_op_game_shows_its_cause_the_captains_and_how_long_a_quitter_was_away)
+{
+    struct table table;
+    open_table(&table, 2, COOP, 0);
+    start_match(&table);
+    host_match(table.network->host)->boards[0]->state.purses[1].amounts[GOLD] = 0;
+    network_drop(table.network, table.bo->endpoint);
+    NETWORK_AWAIT(table.network, match_has_quit(host_match(table.network->host), 1));
+    struct member *members = host_match(table.network->host)->boards[0]->state.party.members;
+    members[0].revive_count = 3;
+    members[1].chest_count = 2;
+    leave_one_life(&table, 0);
+    client_screen_look(table.ada, 2000);
+    client_screen_type(table.ada, "n");
+    AWAIT_TEXT(table.ada, "RESULT");
+    const char *text = buffer_text(&table.ada->text);
+    ck_assert_contains(text, "Worst enemy: ");
+    ck_assert_contains(text, "quit, away 0:");
+    ck_assert_contains(text, "REVIVES  Ada 3");
+    ck_assert_contains(text, "CHESTS   Bo 2");
     close_table(&table);
 }
 
@@ -290,6 +316,7 @@ TEST_EACH(a_rematch_keeps_the_lobby_and_starts_on_a_fresh_screen, 2)
     }
     lose_together(&table);
     AWAIT_TEXT(table.ada, "R rematch");
+    ck_assert_contains(buffer_text(&table.ada->text), "Bo has joined");
     client_screen_type(table.ada, "/again?\nR");
     AWAIT_TEXT(table.bo, "For a rematch: Ada. The next lobby opens in");
     ck_assert_contains(buffer_text(&table.bo->text), "Ada: again?");
@@ -301,7 +328,8 @@ TEST_EACH(a_rematch_keeps_the_lobby_and_starts_on_a_fresh_screen, 2)
     ck_assert_contains(client_screen_look(table.bo, 0), "The next lobby is open.");
     client_screen_type(table.bo, "R");
     AWAIT_TEXT(table.bo, "LOBBY");
-    ck_assert_contains(buffer_text(&table.bo->text), "Ada");
+    ck_assert_contains(buffer_text(&table.bo->text), "Ada: again?");
+    assert_lacks(client_screen_look(table.ada, 0), "has joined");
     ck_assert_ptr_null(table.bo->game);
     start_match(&table);
     ck_assert_contains(client_screen_look(table.bo, 100), "Wave 0");

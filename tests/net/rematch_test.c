@@ -39,6 +39,24 @@ static void enter(struct network *network, struct client *client)
     NETWORK_AWAIT(network, client_status(client)->connection == CONNECTION_JOINED);
 }
 
+TEST(a_rematch_that_is_not_recorded_is_not_waited_for)
+{
+    struct network_plan plan = network_plan(shipped_loader(), 2, 1);
+    plan.offers_rematch = plan.is_resumable = true;
+    plan.max_ticks = MATCH_TICKS;
+    struct network *network = network_new(plan);
+    struct client *client = join(network, "Ada", (struct client_options){.stays = true});
+    await_rematch(network, client, REMATCH_OFFERED);
+    network->options.is_resumable = false;
+    client_ask_rematch(client, true);
+    enter(network, client);
+    network_await_boards(network);
+    network_cut(network, &network->endpoints[0], true);
+    NETWORK_AWAIT(network, client_status(client)->retry_seconds > 0);
+    ck_assert_int_le(client_status(client)->retry_seconds, SILENT_RETRY_LIMIT_MS / 1000);
+    network_free(network);
+}
+
 TEST(those_who_stay_chat_and_play_a_new_game_in_the_same_seats)
 {
     struct network *network = open_lobby(3, 1);

@@ -108,6 +108,49 @@ TEST_EACH(a_client_gives_up_a_closed_port_in_the_end_but_keeps_a_token_that_may_
     network_free(network);
 }
 
+/* A new process of the player whose client that was. */
+static struct client *join_again(struct network *network, const struct client *old,
+                                 enum join_role role, const char *password)
+{
+    return network_join(network, (struct client_options){.role = role,
+                                                         .password = password,
+                                                         .token = client_token(old),
+                                                         .kept = client_kept_tokens(old)});
+}
+
+/* With the other match's token, the resumed host has her watch, is full, or wants its password. */
+TEST_EACH(a_seat_is_regained_after_another_match_has_answered_on_the_port, 3)
+{
+    struct network *network = start_match(true);
+    const struct client *first = network->endpoints[1].client;
+    struct error error;
+    network_kill_host(network);
+    struct host *other = network->host = host_new(&network->options, &error);
+    NETWORK_AWAIT(network, client_is_done(first));
+    ck_assert_contains(client_failure(first)->text, "not running your match");
+    ck_assert(!client_is_seat_gone(first));
+
+    const struct client *second = join_again(network, first, JOIN_AS_ANY, "secret");
+    ck_assert_int_eq(client_status(second)->seat, 0);
+    ck_assert_mem_ne(client_token(second).bytes, client_token(first).bytes, TOKEN_BYTES);
+    host_stop(other);
+    network_finish(network);
+    host_free(other);
+    for (int number = 0; number < network->connection_span; number++) {
+        network->connections[number].is_held_by_host = false;
+    }
+
+    network_resume_host(network);
+    const struct client *third = join_again(network, second, row == 1 ? JOIN_AS_SEAT : JOIN_AS_ANY,
+                                            row == 2 ? NULL : "secret");
+    ck_assert_int_eq(client_status(third)->seat, 1);
+    ck_assert_uint_ne(client_kept_tokens(third).items[0].match_id, 0);
+    host_stop(network->host);
+    network_finish(network);
+    ck_assert_uint_eq(client_kept_tokens(third).items[0].match_id, 0);
+    network_free(network);
+}
+
 TEST(a_save_of_another_match_is_refused)
 {
     struct network *network = start_match(true);

@@ -265,7 +265,7 @@ static void open_rematch(struct network *network)
             error.text);
     setup_free(&network->setup);
     network->setup = setup;
-    host_rematch(network->host, network->options.games, 1);
+    host_rematch(network->host, network->options.games, 1, network->options.is_resumable);
     network->rematch_count++;
 }
 

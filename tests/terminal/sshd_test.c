@@ -307,9 +307,10 @@ TEST_EACH(ssh_asks_its_questions_before_the_lobby_and_never_over_it,
     kill(host.pid, SIGKILL);
     pid_t second = answer(pty);
     PTY_AWAIT(pty, waitpid(second, NULL, WNOHANG) != 0);
+    pty_await(pty, "Permission denied");
     pty_type(pty, CONTROL_C);
     pty_await_exit(pty);
-    ck_assert_ptr_null(strstr(buffer_text(&pty->output), "passphrase"));
+    ck_assert_ptr_null(strstr(buffer_text(&pty->output), "Enter passphrase"));
     ck_assert(pty_is_restored(pty));
     cut_off((struct login){pty, first});
     host_process_stop(&host);

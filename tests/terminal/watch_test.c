@@ -97,6 +97,16 @@ TEST(each_seat_of_a_match_can_be_watched)
     pty_free(pty);
 }
 
+TEST(seats_that_fall_together_have_drawn)
+{
+    struct pty *pty = watch("{'redoubt':2,'mode':'maze','seed':7,'seats':2}\n"
+                            "{'tick':11,'seat':0,'do':'resign'}\n"
+                            "{'tick':11,'seat':1,'do':'resign'}\n",
+                            NULL);
+    pty_await(pty, "DRAW");
+    pty_free(pty);
+}
+
 TEST(a_divergence_is_shown)
 {
     struct pty *pty = watch(HEADER "{'tick':40,'hash':'0'}\n{'tick':50,'end':'quit'}\n", NULL);

@@ -70,9 +70,7 @@ static bool lock_first_replay(struct host_command *command, struct error *error)
         return false;
     }
     if (command->replay.has_other_match) {
-        output_message("warning: %s is an unfinished match, which --resume goes on with; it gets "
-                       "another name when the new one starts",
-                       path);
+        host_log_unfinished(path);
     }
     return true;
 }
@@ -128,9 +126,16 @@ static bool read_seats(struct host_command *command, const struct arguments *arg
     int32_t teams = arguments_integer(arguments, "teams", 1);
     int32_t seats = arguments_integer(
         arguments, "players", teams * int_clamp(bots / teams + 1, MIN_SEATS, MAX_SEATS / teams));
-    if (bots > seats) {
+    if (bots > seats && (teams == 1 || arguments_has(arguments, "players"))) {
         return error_set(error, "--bots %d is more than --players %d, which counts all seats", bots,
                          seats);
+    }
+    if (bots >= seats && arguments_has(arguments, "teams") &&
+        !arguments_has(arguments, "players")) {
+        return error_set(error,
+                         "--bots %d leaves no seat for a person: %d teams have at most %d seats; "
+                         "for bots alone, give --players too",
+                         bots, teams, seats);
     }
     command->settings.bot_count = bots;
     return seat_flags_read(&command->games[0], arguments, seats, error);
@@ -165,6 +170,10 @@ static bool read_new_match(struct host_command *command, const struct arguments 
     struct game_options *game = &command->games[0];
     if (arguments_has(arguments, "level")) {
         return error_set(error, "--level: a level is for one player; use `redoubt play --level`");
+    }
+    if (arguments_has(arguments, "suspend") && !arguments_has(arguments, "record")) {
+        return error_set(error,
+                         "--suspend needs --record or --resume, to keep the match in a file");
     }
     if (!game_flags_read(game, arguments, error)) {
         return false;
@@ -206,7 +215,7 @@ static bool read_saved_match(struct host_command *command, const struct argument
 {
     const char *path = arguments_text(arguments, "resume", "");
     struct saved_match *saved = &command->saved;
-    if (!check_resume_flags(arguments, error) ||
+    if (!check_resume_flags(arguments, error) || !saved_match_check_path(path, error) ||
         user_file_open(&command->replay, path, USER_FILE_RESUMED, error) != LOCK_TAKEN ||
         !saved_match_read(saved, &command->replay, &output_progress, error)) {
         return false;

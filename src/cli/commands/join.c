@@ -259,7 +259,8 @@ static bool read_options(struct join_state *join, struct error *error)
            client_thread_check_password(options->client.password, error) &&
            (tunnel_is_url(address)
                 ? tunnel_url_parse(&join->url, address, DEFAULT_PORT, error)
-                : address_parse(&options->address, address, DEFAULT_PORT, error));
+                : tunnel_check_no_user(address, error) &&
+                      address_parse(&options->address, address, DEFAULT_PORT, error));
 }
 
 /* ssh comes first, since it may have questions for the terminal. */
@@ -267,7 +268,9 @@ static bool join_host(struct join_state *join, bool is_headless, struct error *e
 {
     if (join->url.text[0] != '\0' &&
         !(signals_catch(SIGNAL_ANY_STOP, error) &&
-          client_thread_log_in(&join->options, &join->url, STDERR_FILENO, error))) {
+          client_thread_log_in(&join->options, &join->url,
+                               (struct tunnel_echo){STDERR_FILENO, .stays_visible = true},
+                               error))) {
         return false;
     }
     bool went_well =

@@ -1,6 +1,7 @@
 #include "net/client/client.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/integer.h"
 #include "base/memory.h"
@@ -64,6 +65,7 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
     text_copy(client->host_name, HOST_NAME_BYTES, options->host_name);
     text_sanitize(client->commander, ID_BYTES,
                   options->commander != NULL ? options->commander : "");
+    client->kept = options->kept;
     client->status.round_trip_ms = NONE;
     begin_match(client, options->frame, options->friend_frame);
     client->wants_replay = options->wants_replay;
@@ -157,12 +159,27 @@ static void empty_frame(struct frame *frame)
     }
 }
 
+/* The host's notices were about the match that is over. */
+static void drop_notices(struct chat *chat)
+{
+    struct chat old = *chat;
+    chat->total = 0;
+    for (int32_t age = CHAT_KEPT_LINES - 1; age >= 0; age--) {
+        const struct chat_line *line = chat_line_back(&old, age);
+        if (line != NULL && line->name[0] != '\0') {
+            chat_add(chat, line);
+        }
+    }
+}
+
 /* If the connection has broken since the lobby opened, the client joins that like a newcomer. */
 void client_enter_rematch(struct client *client)
 {
     if (client->status.rematch != REMATCH_OPEN) {
         return;
     }
+    client->kept = client_kept_tokens(client);
+    drop_notices(&client->status.chat);
     empty_frame(client->replica.frame);
     empty_frame(client->friend.frame);
     free_match(client);
@@ -382,8 +399,11 @@ static bool may_have_started(const struct client *client)
 bool client_is_seat_gone(const struct client *client)
 {
     const struct client_status *status = &client->status;
-    if (status->connection == CONNECTION_FAILED) {
-        return client->dismissal != NONE || (client->was_refused && !client_may_be_resumed(client));
+    if (client->dismissal == DISMISSAL_REMOVED || client->dismissal == DISMISSAL_REPLACED) {
+        return true;
+    }
+    if (status->connection == CONNECTION_FAILED && !client_may_be_resumed(client)) {
+        return client->dismissal != NONE || client->was_refused;
     }
     if (status->lobby.seat_count == 0) {
         return false;
@@ -393,6 +413,25 @@ bool client_is_seat_gone(const struct client *client)
     }
     return status->lobby.phase == PHASE_LOBBY ? !may_have_started(client)
                                               : status->scores.seats[status->seat].place > 0;
+}
+
+struct kept_tokens client_kept_tokens(const struct client *client)
+{
+    if (!client->has_game) {
+        return client->kept;
+    }
+    struct kept_tokens kept = {0};
+    int32_t count = 0;
+    if (client_may_be_resumed(client) && !client_is_seat_gone(client)) {
+        kept.items[count].match_id = client->welcome.match_id;
+        memcpy(kept.items[count++].bytes, client->hello.token.bytes, TOKEN_BYTES);
+    }
+    for (int32_t i = 0; i < MAX_KEPT_TOKENS && count < MAX_KEPT_TOKENS; i++) {
+        if (client->kept.items[i].match_id != client->welcome.match_id) {
+            kept.items[count++] = client->kept.items[i];
+        }
+    }
+    return kept;
 }
 
 const struct setup *client_setup(const struct client *client)

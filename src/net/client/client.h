@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "model/frame.h"
+#include "model/kept_tokens.h"
 #include "net/message.h"
 
 /* Its strings are copied. */
@@ -21,9 +22,10 @@ struct client_options {
     bool watches; /* all of one seat's board, from the start */
     int32_t watched_seat;
     bool wants_replay;
-    bool stays;            /* connected after the end, for chat and a rematch */
-    const char *commander; /* or NULL; see client_choose_commander() */
-    struct token token;    /* of a seat held earlier, if any */
+    bool stays;              /* connected after the end, for chat and a rematch */
+    const char *commander;   /* or NULL; see client_choose_commander() */
+    struct token token;      /* of a seat held earlier, if any */
+    struct kept_tokens kept; /* tried if the host does not know `token` */
 
     /* Optional and borrowed. They observe client_board() and client_friend_board(). */
     struct frame *frame;
@@ -103,7 +105,7 @@ void client_ask_rematch(struct client *client, bool wants_rematch);
  * so the owner first saves the replay and lets go of all that it has borrowed or made from them:
  * frames, previews, a path thread's copy of the board. The call itself frees the boards, a seated
  * player and the options' frames, which it leaves empty. The client is then as if it had just been
- * welcomed (CONNECTION_LOADING, no setup, no board, notes at 0), but keeps its chat.
+ * welcomed (CONNECTION_LOADING, no setup, no board, notes at 0), but keeps what people said.
  */
 void client_enter_rematch(struct client *client);
 
@@ -134,6 +136,9 @@ int32_t client_dismissal(const struct client *client);
 
 /* Whether it could not get its seat back if it disconnected now. False if in doubt. */
 bool client_is_seat_gone(const struct client *client);
+
+/* Those of the options, with this match's while it has a seat that would outlive the host. */
+struct kept_tokens client_kept_tokens(const struct client *client);
 
 /* NULL until the game is loaded. They neither move nor change until client_enter_rematch(). */
 const struct setup *client_setup(const struct client *client);

@@ -1,4 +1,6 @@
 /* How a client's connection ends, and whether it calls again. */
+#include <string.h>
+
 #include "base/integer.h"
 #include "net/client/state.h"
 
@@ -69,13 +71,52 @@ static void offer_older_rules(struct client *client, int64_t now_ms)
     client_end_connection(client, CONNECTION_CONNECTING);
 }
 
+bool client_try_kept_token(struct client *client, uint64_t match_id, int64_t now_ms)
+{
+    for (int32_t i = match_id != 0 ? 0 : client->tried_kept_count; i < MAX_KEPT_TOKENS; i++) {
+        const struct kept_token *kept = &client->kept.items[i];
+        if (kept->match_id != 0 && (match_id == 0 || kept->match_id == match_id) &&
+            memcmp(kept->bytes, client->hello.token.bytes, TOKEN_BYTES) != 0) {
+            memcpy(client->hello.token.bytes, kept->bytes, TOKEN_BYTES);
+            client->tried_kept_count = i + 1;
+            client->connect_due_ms = now_ms;
+            client_end_connection(client, CONNECTION_CONNECTING);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_dismissal(struct client *client, const struct message *message)
+{
+    enum dismissal cause = message->dismiss.cause;
+    bool is_other_match = cause == DISMISSAL_OVER || cause == DISMISSAL_VERSION ||
+                          (cause == DISMISSAL_PASSWORD && client->status.seat != NONE);
+    if (client->transport == TRANSPORT_HANDSHAKE && is_other_match &&
+        client_may_be_resumed(client)) {
+        error_format(&client->failure,
+                     "the host at %s is not running your match now; if it was left unfinished, "
+                     "have it resumed (`host --resume`), and join again as before",
+                     client->host_name);
+    } else {
+        error_format(&client->failure, "%s %s: %s",
+                     client->transport == TRANSPORT_OPEN ? "dropped by" : "cannot join",
+                     client->host_name, message->dismiss.text);
+    }
+}
+
 void client_handle_dismissal(struct client *client, const struct message *message, int64_t now_ms)
 {
+    enum dismissal cause = message->dismiss.cause;
+    bool may_want_token = cause == DISMISSAL_PASSWORD || cause == DISMISSAL_FULL ||
+                          (cause == DISMISSAL_OVER && client->hello.role == JOIN_AS_RETURN);
+    if (may_want_token && !client->was_answered && client_try_kept_token(client, 0, now_ms)) {
+        return;
+    }
     /*
      * Some dismissals are temporary, and worth a retry: a newcomer has arrived between two matches,
      * the client was too slow, or the lobby is full because its own dead connection holds a seat.
      */
-    enum dismissal cause = message->dismiss.cause;
     bool is_between =
         cause == DISMISSAL_OVER && !client->has_game && client->hello.role != JOIN_AS_RETURN;
     client->was_answered |= is_between;
@@ -88,9 +129,7 @@ void client_handle_dismissal(struct client *client, const struct message *messag
     /* Of several refusals for the version, the first is kept, since it names the true one. */
     if (cause != DISMISSAL_VERSION || client->was_answered ||
         client->hello.rules == RULES_REVISION) {
-        error_format(&client->failure, "%s %s: %s",
-                     client->transport == TRANSPORT_OPEN ? "dropped by" : "cannot join",
-                     client->host_name, message->dismiss.text);
+        write_dismissal(client, message);
     }
     if (cause == DISMISSAL_VERSION && !client->was_answered &&
         client->hello.rules > REVISION_ORIGINAL) {

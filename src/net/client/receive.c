@@ -5,12 +5,16 @@
 #include "net/board_view.h"
 #include "net/client/state.h"
 
-static bool handle_welcome(struct client *client, const struct welcome *welcome)
+static bool handle_welcome(struct client *client, const struct welcome *welcome, int64_t now_ms)
 {
     if (client->has_game && welcome->match_id != client->welcome.match_id) {
         error_format(&client->failure, "lost the host at %s: it has begun another match",
                      client->host_name);
         client_end_connection(client, CONNECTION_FAILED);
+        return true;
+    }
+    if (!client->was_answered && welcome->seat == NONE &&
+        client_try_kept_token(client, welcome->match_id, now_ms)) {
         return true;
     }
     client->transport = TRANSPORT_OPEN;
@@ -381,7 +385,7 @@ bool client_handle_message(struct client *client, const struct message *message,
     }
     if (message->kind == MESSAGE_WELCOME) {
         return (client->transport == TRANSPORT_HANDSHAKE || client->awaits_welcome) &&
-               handle_welcome(client, &message->welcome);
+               handle_welcome(client, &message->welcome, now_ms);
     }
     bool is_of_no_match = message->kind == MESSAGE_CHAT || message->kind == MESSAGE_TEAM_CHAT ||
                           message->kind == MESSAGE_PONG || message->kind == MESSAGE_SUSPENDED;

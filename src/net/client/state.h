@@ -6,6 +6,7 @@
 #ifndef REDOUBT_NET_CLIENT_STATE_H
 #define REDOUBT_NET_CLIENT_STATE_H
 
+#include "model/kept_tokens.h"
 #include "net/client/replica.h"
 
 enum {
@@ -33,6 +34,8 @@ struct client {
     bool was_refused;
     bool was_answered; /* at some time, so the address is right */
     int32_t join_count;
+    struct kept_tokens kept; /* from before this match */
+    int32_t tried_kept_count;
 
     /* Of the current match. */
     struct welcome welcome;
@@ -109,6 +112,9 @@ void client_retry_or_fail(struct client *client, const char *cause, bool was_ref
 /* Whether the match would outlive its host; and so when the client gives up on that. */
 bool client_may_be_resumed(const struct client *client);
 int64_t client_give_up_ms(const struct client *client);
+
+/* Calls again with a kept token that it has not just used: this match's, or with 0 the next. */
+bool client_try_kept_token(struct client *client, uint64_t match_id, int64_t now_ms);
 
 void client_handle_dismissal(struct client *client, const struct message *message, int64_t now_ms);
 

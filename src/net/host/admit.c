@@ -140,7 +140,7 @@ static void admit_stranger(struct host *host, struct peer *peer, const struct he
     int32_t seat = wants_seat ? seating_free_seat(host) : NONE;
     bool has_game = hello->match_id == host->game->match_id;
     if (hello->role == JOIN_AS_RETURN && !has_game) {
-        host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
+        host_dismiss(host, peer, DISMISSAL_OVER, "that match is over, or has not been resumed");
     } else if (host->lobby.phase == PHASE_FINISHED && !has_game) {
         host->has_turned_away |= wants_seat;
         host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");

@@ -369,10 +369,12 @@ bool host_wants_rematch(const struct host *host)
     return host->lobby.phase == PHASE_FINISHED && rematch_is_agreed(host);
 }
 
-void host_rematch(struct host *host, const struct host_game games[], int32_t game_count)
+void host_rematch(struct host *host, const struct host_game games[], int32_t game_count,
+                  bool is_resumable)
 {
     assert(host->lobby.phase == PHASE_FINISHED);
     assert(games[0].setup->seats.count == host->lobby.seat_count);
+    host->options.is_resumable = is_resumable;
     rematch_open_lobby(host);
     free_games(host);
     serve_games(host, games, game_count);

@@ -67,9 +67,10 @@ bool host_wants_rematch(const struct host *host);
 /*
  * Frees the match, and opens a lobby with the same players and bots in the same seats. `games` are
  * as in the options, with the same table of seats and a content that has the bot. They replace the
- * old ones, which the owner may then free.
+ * old ones, which the owner may then free. `is_resumable` replaces that of the options.
  */
-void host_rematch(struct host *host, const struct host_game games[], int32_t game_count);
+void host_rematch(struct host *host, const struct host_game games[], int32_t game_count,
+                  bool is_resumable);
 
 const struct lobby *host_lobby(const struct host *host);
 

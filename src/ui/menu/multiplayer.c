@@ -43,7 +43,8 @@ static void log_in(void *context)
 {
     struct login *login = context;
     dprintf(STDOUT_FILENO, "Connecting to %s\n", login->url.text);
-    client_thread_log_in(login->options, &login->url, STDOUT_FILENO, login->error);
+    client_thread_log_in(login->options, &login->url,
+                         (struct tunnel_echo){.descriptor = STDOUT_FILENO}, login->error);
 }
 
 /* A kiosk starts no program, so there no address is a URL. */
@@ -51,7 +52,8 @@ static bool find_host(const struct app *app, struct client_thread_options *optio
                       const char *address, struct error *error)
 {
     if (ui_is_kiosk(app->ui) || !tunnel_is_url(address)) {
-        return address_parse(&options->address, address, DEFAULT_PORT, error);
+        return (ui_is_kiosk(app->ui) || tunnel_check_no_user(address, error)) &&
+               address_parse(&options->address, address, DEFAULT_PORT, error);
     }
     struct login login = {.options = options, .error = error};
     if (tunnel_url_parse(&login.url, address, DEFAULT_PORT, error)) {

@@ -136,7 +136,9 @@ static int32_t draw_seat(const struct replay_bar *bar, const struct board *board
         seat_colour(board->ruleset.is_coop ? bar->seat : seats->items[bar->seat].team);
     bool has_colour = board->ruleset.is_coop || seats_have_teams(seats);
     struct pen pen = BOLD(has_colour ? colour.ink : COLOUR_WHITE);
-    at.x = canvas_printf(canvas, at.x, at.y, pen, "Seat %" PRId32 " ", bar->seat);
+    at.x = board->ruleset.is_coop
+               ? canvas_printf(canvas, at.x, at.y, pen, "Player %" PRId32 " ", bar->seat + 1)
+               : canvas_printf(canvas, at.x, at.y, pen, "Seat %" PRId32 " ", bar->seat);
     at.x =
         canvas_text_cut(canvas, at.x, at.y, NAME_COLUMNS, pen, bar->roster->names[bar->seat]) + 1;
     if (seats_have_teams(seats)) {

@@ -12,9 +12,9 @@ enum {
     LINE_BYTES = 400,
 };
 
-struct match_alerts alerts_new(int64_t chat_total)
+struct match_alerts alerts_new(void)
 {
-    return (struct match_alerts){.chat_total = chat_total, .target = NONE};
+    return (struct match_alerts){.target = NONE};
 }
 
 /* A rival's words stay off the board, or they could be used to hide it. */
@@ -147,6 +147,11 @@ static bool draw_own_link(const struct match_view *view, struct canvas *canvas, 
 {
     const struct client_status *status = view->status;
     char text[LINE_BYTES] = "Nothing is coming from the host. Waiting for it...";
+    struct error advice;
+    if (match_view_explain_ssh(view, &advice)) {
+        draw_strip(canvas, board, COLOUR_DARK_RED, advice.text);
+        return true;
+    }
     if (status->connection == CONNECTION_RECONNECTING) {
         text_format(text, sizeof text, "%s. Calling it again, for up to %s.",
                     status->is_host_suspended ? "The host has stopped" : "The host is out of reach",

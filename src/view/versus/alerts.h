@@ -16,8 +16,8 @@ struct match_alerts {
     int32_t pulse;
 };
 
-/* For a match that has not begun. The first `chat_total` lines of chat count as read. */
-struct match_alerts alerts_new(int64_t chat_total);
+/* For a match that has not begun. */
+struct match_alerts alerts_new(void);
 
 /* `game` is the screen on show, or NULL. */
 void alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,

@@ -46,6 +46,12 @@ void lobby_draw_waiting(const struct match_view *view, struct canvas *canvas)
     int32_t row = area.height / 2 - 1;
     int32_t x = canvas_text_centred(canvas, area, row, INK(COLOUR_MINT), text);
     canvas_set_cursor(canvas, x, area.y + row);
+    struct error advice;
+    if (match_view_explain_ssh(view, &advice)) {
+        canvas_paragraph(canvas,
+                         (struct box){area.x + 2, area.y + row + 2, area.width - 4, row - 2},
+                         INK(COLOUR_CORAL), advice.text);
+    }
     if (shows_progress) {
         struct sheet bar = {.canvas = canvas, .box = box_centred(area, PROGRESS_COLUMNS, 1)};
         bar.box.y = area.y + row + 2;

@@ -210,3 +210,17 @@ void match_view_draw_chat(const struct match_view *view, struct canvas *canvas, 
         match_view_draw_chat_line(view, line, canvas, rows);
     }
 }
+
+bool match_view_explain_ssh(const struct match_view *view, struct error *advice)
+{
+    if (view->status->connection != CONNECTION_RECONNECTING || view->ssh_failure == NULL ||
+        view->ssh_failure[0] == '\0') {
+        return false;
+    }
+    error_format(advice,
+                 "ssh failed: \"%s\" It is tried again for %s, but cannot ask for a passphrase or "
+                 "a password. If it needs one, leave and run the same command again.",
+                 view->ssh_failure,
+                 display_clock(view->status->retry_seconds * TICKS_PER_SECOND).text);
+    return true;
+}

@@ -62,9 +62,11 @@ struct match_view {
     const struct client_status *status;
     const struct setup *setup; /* NULL until the game is loaded, like the content */
     const struct content *content;
-    const struct public_board *rival; /* it may be empty, or of a seat watched earlier */
-    const char *address;              /* of the host; NULL to hide it */
-    const char *replay_news;          /* what has become of the replay; or NULL */
+    const struct public_board *rival;   /* it may be empty, or of a seat watched earlier */
+    const char *address;                /* of the host; NULL to hide it */
+    const struct game_history *history; /* of the client's own board; or NULL */
+    const char *ssh_failure;            /* why the latest ssh ended; empty or NULL if none failed */
+    const char *replay_news;            /* what has become of the replay; or NULL */
 };
 
 enum match_kind match_view_kind(const struct match_view *view);
@@ -118,5 +120,8 @@ int32_t match_view_draw_chat_line(const struct match_view *view, const struct ch
 
 /* The latest chat that fits, with the newest at the bottom. */
 void match_view_draw_chat(const struct match_view *view, struct canvas *canvas, struct box box);
+
+/* While reconnecting through an ssh that has failed: its error, and what to do. Otherwise false. */
+bool match_view_explain_ssh(const struct match_view *view, struct error *advice);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/text.h"
+#include "model/history.h"
 #include "view/versus/standings.h"
 #include "view/widgets/page.h"
 #include "view/widgets/sheet.h"
@@ -11,6 +13,9 @@ enum {
     LETTER_ROWS = 5,
     LETTER_COLUMNS = 9,
     BANNER_MAX_SEATS = 8,
+    CAPTAINS_X = 9,
+    CAPTAINS_ROWS = 4,
+    SPARE_ROWS = 3, /* that a tall terminal adds above the page, and below it */
     LINE_BYTES = 300,
 };
 
@@ -45,7 +50,33 @@ static void draw_letter(char letter, struct canvas *canvas, struct point at, enu
     }
 }
 
-static struct result_headline write_party_headline(const struct board *board)
+static void write_defeat(const struct match_view *view, const struct board *board,
+                         char sentence[LINE_BYTES])
+{
+    int32_t wave = board->state.waves.number;
+    int32_t worst = NONE;
+    int32_t most_lives = 0;
+    for (int32_t kind = 0; view->history != NULL && kind < board->content->counts[SECTION_ENEMIES];
+         kind++) {
+        if (view->history->lives_lost[kind] > most_lives) {
+            most_lives = view->history->lives_lost[kind];
+            worst = kind;
+        }
+    }
+    if (board_lives(board) > 0 && board->state.sealed) {
+        text_format(sentence, LINE_BYTES, "The map was sealed in wave %d, which ends the game.",
+                    wave);
+    } else if (worst != NONE) {
+        text_format(sentence, LINE_BYTES, "The party's base fell in wave %d. Worst enemy: %s (%s).",
+                    wave, board->content->enemies[worst].label.name,
+                    display_resource(LIVES, most_lives).text);
+    } else {
+        text_format(sentence, LINE_BYTES, "The party's base fell in wave %d.", wave);
+    }
+}
+
+static struct result_headline write_party_headline(const struct match_view *view,
+                                                   const struct board *board)
 {
     struct result_headline headline = undecided;
     if (board == NULL) {
@@ -58,7 +89,7 @@ static struct result_headline write_party_headline(const struct board *board)
                     wave, display_resource(LIVES, board_lives(board)).text);
     } else if (board->state.outcome == OUTCOME_LOST) {
         headline = (struct result_headline){"DEFEAT", COLOUR_CORAL, ""};
-        text_format(headline.sentence, LINE_BYTES, "The party's base fell in wave %d.", wave);
+        write_defeat(view, board, headline.sentence);
     } else {
         text_format(headline.sentence, LINE_BYTES, "The game was stopped in wave %d.", wave);
     }
@@ -120,12 +151,11 @@ static struct result_headline write_rivals_headline(const struct match_view *vie
 
 /* Returns the row under it. */
 static int32_t draw_headline(const struct match_view *view, const struct board *board,
-                             struct canvas *canvas)
+                             struct canvas *canvas, struct box area)
 {
     struct result_headline headline = match_view_kind(view) == MATCH_COOP
-                                          ? write_party_headline(board)
+                                          ? write_party_headline(view, board)
                                           : write_rivals_headline(view);
-    struct box area = page_area(canvas);
     int32_t count = view->status->table.count;
     int32_t seat = view->status->seat;
     if (seat != NONE && view->status->result.seats[seat].has_quit) {
@@ -133,7 +163,7 @@ static int32_t draw_headline(const struct match_view *view, const struct board *
             "OVER", COLOUR_SILVER,
             "A stand-in held your seat at the end, so you count as having quit."};
     }
-    int32_t y = area.y + (count <= BANNER_MAX_SEATS / 2 ? 2 : 1);
+    int32_t y = area.y + (count <= BANNER_MAX_SEATS / 2 || area.height > CANVAS_MIN_ROWS ? 2 : 1);
     if (count <= BANNER_MAX_SEATS) {
         int32_t length = (int32_t)strlen(headline.banner);
         int32_t x = area.x + (area.width - length * LETTER_COLUMNS) / 2 + 1;
@@ -147,6 +177,40 @@ static int32_t draw_headline(const struct match_view *view, const struct board *
         canvas_text_centred(canvas, area, y - area.y, BOLD(headline.colour), headline.sentence);
     canvas_set_cursor(canvas, x, y);
     return y + (count < MAX_SEATS && count != BANNER_MAX_SEATS ? 2 : 1);
+}
+
+/* A line such as "Revives  Ada 3, Bo 1", unless all have none. */
+static void put_counts(const struct match_view *view, const char *title, const int32_t counts[],
+                       struct sheet *sheet)
+{
+    bool has_any = false;
+    for (int32_t seat = 0; seat < view->status->table.count; seat++) {
+        if (counts[seat] > 0) {
+            sheet_put(sheet, has_any ? FAINT : BOLD(COLOUR_GOLD), "%s", has_any ? ", " : title);
+            sheet_phrase(sheet, INK(match_view_seat_colour(view, seat)), "%s %d",
+                         match_view_name(view, seat), counts[seat]);
+            has_any = true;
+        }
+    }
+    if (has_any) {
+        sheet_end(sheet);
+    }
+}
+
+/* Returns the rows that it took. */
+static int32_t draw_captains(const struct match_view *view, const struct board *board,
+                             struct canvas *canvas, struct box box)
+{
+    int32_t revives[MAX_SEATS] = {0};
+    int32_t chests[MAX_SEATS] = {0};
+    for (int32_t seat = 0; seat < board_party_size(board); seat++) {
+        revives[seat] = board_member(board, seat)->revive_count;
+        chests[seat] = board_member(board, seat)->chest_count;
+    }
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    put_counts(view, "REVIVES  ", revives, &sheet);
+    put_counts(view, "CHESTS   ", chests, &sheet);
+    return int_min(sheet.row, box.height);
 }
 
 static void put_rematch(const struct match_view *view, struct sheet *sheet)
@@ -194,11 +258,19 @@ void result_draw(const struct match_view *view, const struct board *board, bool 
                  struct canvas *canvas)
 {
     struct box area = page_area(canvas);
+    int32_t spare_rows = int_min(area.y, SPARE_ROWS);
+    area.y -= spare_rows;
+    area.height += 2 * spare_rows;
     page_draw_bar(canvas, area, "RESULT", display_clock(view->status->tick).text);
-    int32_t y = draw_headline(view, board, canvas);
+    int32_t y = draw_headline(view, board, canvas, area);
     if (view->status->scores.seat_count > 0 || board != NULL) {
         standings_draw_final(view, board, canvas, (struct point){area.x, y});
         y += 1 + view->status->table.count;
+    }
+    if (board != NULL) {
+        y += draw_captains(
+            view, board, canvas,
+            (struct box){area.x + CAPTAINS_X, y, area.width - CAPTAINS_X - 1, CAPTAINS_ROWS});
     }
 
     /* From the foot upwards: the hints, the rematch, the replay, and chat in what is left. */

@@ -37,7 +37,7 @@ void versus_screen_init(struct versus_screen *screen, struct match_view view, in
     *screen = (struct versus_screen){
         .match_view = view,
         .rival = {.seat = watched, .zoom = view.settings->zoom},
-        .alerts = alerts_new(0),
+        .alerts = alerts_new(),
         .draft.field.limit_characters = MAX_CHAT_CHARACTERS,
         .was_rival_standing = true,
     };
@@ -49,7 +49,6 @@ void versus_screen_restart(struct versus_screen *screen)
     old.match_view.setup = NULL;
     old.match_view.content = NULL;
     versus_screen_init(screen, old.match_view, NONE);
-    screen->alerts = alerts_new(old.alerts.chat_total);
     screen->draft = old.draft;
     screen->report_number = old.report_number;
     text_copy(screen->lobby.commander, sizeof screen->lobby.commander, old.lobby.commander);

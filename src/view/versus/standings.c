@@ -12,7 +12,8 @@ enum {
     FINAL_COLUMNS = 80,
     GUTTER_X = 2,
     NAME_X = 9,
-    FIGURES_X = 26,
+    PLACED_NAME_X = 12, /* after a team's place and name */
+    NAME_COLUMNS = 17,
     LIVES_BAR_COLUMNS = 7,
     COMMANDER_COLUMNS = 12,
 };
@@ -142,6 +143,8 @@ static void put_final_note(const struct match_view *view, int32_t seat, struct s
         sheet_put(sheet, FAINT, "bot");
     } else if (final->has_quit) {
         sheet_put(sheet, BOLD(COLOUR_CORAL), "quit");
+        sheet_put(sheet, INK(COLOUR_ORANGE), ", away %s",
+                  display_clock(final->absences.ticks).text);
     } else if (final->absences.count > 1) {
         sheet_put(sheet, INK(COLOUR_ORANGE), "away %s (%dx)",
                   display_clock(final->absences.ticks).text, final->absences.count);
@@ -187,12 +190,12 @@ static void put_party_figures(const struct board *board, int32_t seat, struct sh
     sheet_put(sheet, pen, "%5d", construction_count_towers(board, seat, NONE));
     sheet_put(sheet, pen, "%6s", display_amount(member->tally.kills).text);
     sheet_put(sheet, pen, "%7s", display_amount(member->tally.damage).text);
-    sheet_put(sheet, FAINT, "%4.0f%% ",
+    sheet_put(sheet, FAINT, "%5.0f%% ",
               damage > 0 ? 100 * (double)member->tally.damage / damage : 0);
 }
 
-/* A team's first row has its name and the second its place. */
-static void put_gutter(const struct match_view *view, int32_t seat, int32_t above,
+/* A team's first row has its name, and at the end its place. */
+static void put_gutter(const struct match_view *view, int32_t seat, int32_t above, bool is_final,
                        struct sheet *sheet)
 {
     const struct seat *seats = view->status->table.items;
@@ -203,8 +206,12 @@ static void put_gutter(const struct match_view *view, int32_t seat, int32_t abov
         sheet_put(sheet, PLAIN, "   ");
         sheet_put(sheet, pen, " %d ", seat + 1);
     } else if (has_teams && (above == NONE || seats[above].team != seats[seat].team)) {
+        if (is_final) {
+            sheet->column--;
+            sheet_put(sheet, pen, "%-4s", place > 0 ? match_view_ordinal(place).text : "");
+        }
         sheet_put(sheet, pen, "%-6s", match_view_team_name(view, seat));
-    } else if (place > 0 && (!has_teams || above < view->status->table.team_count)) {
+    } else if (!has_teams && place > 0) {
         sheet_put(sheet, place == 1 ? BOLD(COLOUR_GOLD) : INK(COLOUR_SILVER), "%6s",
                   match_view_ordinal(place).text);
     }
@@ -217,19 +224,20 @@ static void draw_table(const struct match_view *view, const struct board *board,
     struct sheet sheet = {
         .canvas = canvas,
         .box = {at.x, at.y, is_final ? FINAL_COLUMNS : TABLE_COLUMNS, MAX_SEATS + 1}};
-    sheet.column = NAME_X;
-    sheet_line(&sheet, BOLD(COLOUR_GOLD), "%-*s%s", FIGURES_X - NAME_X, "PLAYER",
-               board != NULL ? "COMMANDER  TOWERS KILLS DAMAGE"
+    int32_t name_x = is_final && match_view_kind(view) == MATCH_TEAMS ? PLACED_NAME_X : NAME_X;
+    sheet.column = name_x;
+    sheet_line(&sheet, BOLD(COLOUR_GOLD), "%-*s%s", NAME_COLUMNS, "PLAYER",
+               board != NULL ? "COMMANDER  TOWERS KILLS DAMAGE SHARE"
                : is_final    ? "LIVES      TOWERS ROUTE KILLS"
                              : "LIVES      ENEMIES TOWERS ROUTE KILLS");
     for (int32_t row = 0; row < view->status->table.count; row++) {
         int32_t seat = order[row];
         sheet.column = GUTTER_X;
-        put_gutter(view, seat, row > 0 ? order[row - 1] : NONE, &sheet);
-        sheet.column = NAME_X;
-        sheet_field(&sheet, name_pen(view, seat), match_view_name(view, seat), FIGURES_X - NAME_X,
+        put_gutter(view, seat, row > 0 ? order[row - 1] : NONE, is_final, &sheet);
+        sheet.column = name_x;
+        sheet_field(&sheet, name_pen(view, seat), match_view_name(view, seat), NAME_COLUMNS,
                     MAX_NAME_CHARACTERS);
-        sheet.column = FIGURES_X;
+        sheet.column = name_x + NAME_COLUMNS;
         if (board != NULL) {
             put_party_figures(board, seat, &sheet);
         } else {

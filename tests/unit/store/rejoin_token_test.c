@@ -14,7 +14,7 @@ static struct store store_with_rejoin_token(const char *name)
     struct store store = {.root = "home", .folder = "home"};
     struct rejoin_token token;
     rejoin_token_take(&token, &store, "here:1", name);
-    rejoin_token_save(&token, some_bytes);
+    rejoin_token_save(&token, some_bytes, &(struct kept_tokens){0});
     rejoin_token_release(&token, false);
     return store;
 }
@@ -51,6 +51,20 @@ TEST(a_rejoin_token_in_use_is_nobody_elses_and_a_spent_one_is_gone)
     ck_assert(!rejoin_token_find(&found, &store));
     rejoin_token_release(&held, true);
     ck_assert(!rejoin_token_find(&found, &store));
+}
+
+TEST(a_kept_token_outlasts_a_spent_one_of_another_match)
+{
+    struct store store = store_with_rejoin_token("Ada");
+    struct kept_tokens kept = {{{.match_id = 7, .bytes = {9, 9}}}};
+    struct rejoin_token token;
+    rejoin_token_take(&token, &store, "here:1", "Ada");
+    rejoin_token_save(&token, some_bytes, &kept);
+    rejoin_token_release(&token, true);
+    rejoin_token_take(&token, &store, "here:1", "Ada");
+    ck_assert_mem_eq(token.bytes, kept.items[0].bytes, REJOIN_TOKEN_BYTES);
+    ck_assert_mem_eq(&token.kept, &kept, sizeof kept);
+    rejoin_token_release(&token, false);
 }
 
 TEST(an_old_or_damaged_rejoin_token_is_passed_over)
