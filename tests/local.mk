@@ -294,7 +294,8 @@ terminal_suites = \
 
 unit_support = \
 	tests/unit/allocations.h \
-	tests/unit/disk_faults.h
+	tests/unit/disk_faults.h \
+	tests/unit/view/game/party_fixture.h
 
 unit_suites = \
 	tests/unit/cli/arguments_test.c \
@@ -396,6 +397,7 @@ unit_suites = \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_mouse_test.c \
 	tests/unit/view/game/game_panel_test.c \
+	tests/unit/view/game/game_party_news_test.c \
 	tests/unit/view/game/game_party_test.c \
 	tests/unit/view/game/game_picture_test.c \
 	tests/unit/view/game/game_placing_test.c \

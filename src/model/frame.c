@@ -37,6 +37,9 @@ static bool is_decorative(const struct content *content, const struct event *eve
     if (event->kind == EVENT_LEAK) {
         return event->amount == 0;
     }
+    if (event->kind == EVENT_CAST && content->abilities[event->what].effect == ABILITY_STEAL) {
+        return false;
+    }
     bool is_hit = event->kind == EVENT_HIT || event->kind == EVENT_STATUS ||
                   event->kind == EVENT_RESIST || event->kind > EVENT_MOVED;
     return is_hit || !content->enemies[event->enemy_kind].boss;

@@ -19,6 +19,9 @@ enum {
 /* Goes before the name of a level that is not shipped: a mod's, or the player's. */
 #define SUMMARY_OWN_LEVEL "own/"
 
+/* Goes after the mode of a co-op game. */
+#define SUMMARY_COOP " co-op"
+
 /* Modes and the like are kept as strings, so that a list can show those of a later version. */
 struct summary {
     char game[SUMMARY_NAME_BYTES];   /* the name of its save, and later of its replay */
@@ -42,7 +45,7 @@ struct summary {
 
     int32_t wave;
     int32_t lives;
-    int32_t ticks;
+    int32_t ticks; /* NONE in a list, if these figures are not known */
     int32_t score;
     int64_t played_seconds; /* when it was last played, since 1970 */
     int32_t kills;

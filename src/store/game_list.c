@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "core/build/routes.h"
 #include "core/game.h"
+#include "format/replay/replay.h"
 #include "format/summary_file.h"
 #include "store/user_file.h"
 #include "sys/clock.h"
@@ -15,6 +16,7 @@
 
 enum {
     MAX_SUMMARY_BYTES = 8 << 10,
+    MAX_DESCRIBED_BYTES = 4 << 20, /* a longer replay would hold up the list */
 };
 
 static size_t stem_length(const char *replay_path)
@@ -79,6 +81,39 @@ bool game_list_read(const struct store *store, enum store_list which, struct gam
     file_list_free(&files);
     qsort(list->entries, (size_t)list->count, sizeof *list->entries, compare_newest_first);
     return sound;
+}
+
+static void describe_match(const char *path, struct summary *summary)
+{
+    struct buffer text = {0};
+    struct replay replay;
+    struct error ignored;
+    if (file_read(path, MAX_DESCRIBED_BYTES, &text, &ignored) &&
+        replay_read(&replay, (struct source){path, text.bytes, text.length}, NULL, &ignored)) {
+        if (replay.setup.seats.count > 1) {
+            int64_t played_seconds = summary->played_seconds;
+            game_summarize_setup(summary, &replay.setup, &replay.loader.content);
+            text_copy(summary->outcome, sizeof summary->outcome,
+                      replay_is_complete(&replay) ? "ended" : "unfinished");
+            summary->played_seconds = played_seconds;
+            summary->ticks = NONE;
+        }
+        replay_free(&replay);
+    }
+    buffer_free(&text);
+}
+
+void game_list_describe_matches(const struct store *store, struct game_list *replays)
+{
+    for (int32_t i = 0; i < replays->count; i++) {
+        struct summary *summary = &replays->entries[i].summary;
+        char path[FILE_PATH_BYTES];
+        struct error ignored;
+        if (summary->mode[0] == '\0' &&
+            store_game_path(store, STORE_REPLAYS, summary->game, path, &ignored)) {
+            describe_match(path, summary);
+        }
+    }
 }
 
 void game_list_free(struct game_list *list)
@@ -216,7 +251,7 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup,
 {
     int32_t commander = ruleset_resolve(setup, content).commander;
     text_format(summary->mode, sizeof summary->mode, "%s%s", mode_names[setup->mode],
-                setup->seats.purse_count > 1 ? " co-op"
+                setup->seats.purse_count > 1 ? SUMMARY_COOP
                 : setup->seats.count > 1     ? " match"
                                              : "");
     text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);

@@ -29,6 +29,12 @@ bool game_list_read(const struct store *store, enum store_list which, struct gam
                     struct error *error);
 void game_list_free(struct game_list *list);
 
+/*
+ * A host records a match without a summary. This gives each such entry what its replay tells
+ * without being played, and the outcome "unfinished" or "ended".
+ */
+void game_list_describe_matches(const struct store *store, struct game_list *replays);
+
 /* Writes `summary->game`, then evicts old finished replays, but never a save, to meet the quota. */
 bool game_list_write(const struct store *store, enum store_list which,
                      const struct summary *summary, const struct buffer *recording,

@@ -94,7 +94,7 @@ TEST_EACH(sixteen_in_teams_fit_every_list, 3)
     ck_assert_contains(lobby, row == 0   ? "8 against 8"
                               : row == 1 ? "4 teams of 4"
                                          : "8 teams of 2");
-    ck_assert_contains(lobby, "Red team");
+    ck_assert_contains(lobby, "Yellow team");
     ck_assert_contains(lobby, "the last team with a base wins");
     for (int page = 0; page < 4; page++) {
         if (page == 1) {
@@ -321,7 +321,7 @@ TEST_EACH(a_rematch_keeps_the_lobby_and_starts_on_a_fresh_screen, 2)
     AWAIT_TEXT(table.bo, "For a rematch: Ada. The next lobby opens in");
     ck_assert_contains(buffer_text(&table.bo->text), "Ada: again?");
     ck_assert_contains(buffer_text(&table.bo->text),
-                       row == 0 ? "The Red team wins" : "base fell in wave");
+                       row == 0 ? "The Yellow team wins" : "base fell in wave");
 
     /* Whoever has not asked stays on the page until they do. */
     AWAIT_TEXT(table.ada, "LOBBY");

@@ -133,7 +133,7 @@ static struct pty *enter_multiplayer(const char *name, const char *address, cons
     struct pty *pty = KIOSK("--player", name, "--host", address);
     visitor_choose(pty, "Multiplayer");
     pty_await(pty, "MULTIPLAYER");
-    ck_assert(!pty_shows(pty, "Host a match") && !pty_shows(pty, "Join a match"));
+    ck_assert(!pty_shows(pty, "Host co-op") && !pty_shows(pty, "Join a match"));
     visitor_choose(pty, choice);
     return pty;
 }

@@ -194,7 +194,7 @@ static const struct {
     {GAME("q", "Save and leave?"), "Save and leave?"},
     {{{"menu"}, NULL, END, MENU_SIGN, STILL}, "> Quit"},
     {{{"menu"}, "New game", DOWN, "Difficulty", STILL}, "> Mode"},
-    {{{"menu"}, "Multiplayer", DOWN ENTER "abc", "abc_", STILL}, "_ "},
+    {{{"menu"}, "Multiplayer", DOWN DOWN DOWN ENTER "abc", "abc_", STILL}, "_ "},
     {{{"menu"}, "Replays", "", "REPLAYS", STILL}, "Every game"},
     {{{"options"}, NULL, DOWN, "Frame rate", STILL}, "> Effects"},
     {{{"guide"}, NULL, DOWN, "Bestiary", STILL}, "> "},

@@ -28,6 +28,9 @@ static void read_games(struct game_browser *browser)
         game_list_read(&app->store, view->kind == GAMES_SAVES ? STORE_SAVES : STORE_REPLAYS,
                        &browser->files, &view->page.error);
     }
+    if (app->has_store && view->kind == GAMES_REPLAYS) {
+        game_list_describe_matches(&app->store, &browser->files);
+    }
     games_page_reset(view, is_scores ? browser->table->count : browser->files.count);
     for (int32_t i = 0; i < view->count; i++) {
         struct listed_game *game = &view->games[i];

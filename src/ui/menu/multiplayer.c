@@ -164,8 +164,12 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
     };
     struct error error;
     bool went_well;
-    if (choice == MULTIPLAYER_HOST || choice == MULTIPLAYER_JOIN) {
-        went_well = run_form(multiplayer, choice == MULTIPLAYER_HOST, &error);
+    enum match_sides sides;
+    if (multiplayer_choice_hosts(choice, &sides)) {
+        match_form_set_sides(&multiplayer->match, sides);
+        went_well = run_form(multiplayer, true, &error);
+    } else if (choice == MULTIPLAYER_JOIN) {
+        went_well = run_form(multiplayer, false, &error);
     } else if (choice == MULTIPLAYER_RESUME) {
         went_well = resume(multiplayer, &error);
     } else {

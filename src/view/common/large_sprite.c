@@ -183,10 +183,9 @@ struct large_sprite large_sprite_of_enemy(const struct canvas *canvas,
     return sprite;
 }
 
-struct large_sprite large_sprite_of_captain(const struct canvas *canvas,
-                                            const struct captain_look *look)
+struct large_sprite large_sprite_of_captain(const struct captain_look *look)
 {
-    struct sprite head = sprite_of_captain(canvas, look);
+    struct sprite head = sprite_of_captain(look);
     const char *limbs = look->is_down ? "o--<" : look->is_striding ? "-/\\-" : "/||\\";
     struct large_sprite sprite = large_sprite_from_small(head);
     sprite.pens[1] = head.pen;

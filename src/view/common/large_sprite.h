@@ -33,8 +33,7 @@ struct large_sprite large_sprite_of_building(const struct canvas *canvas,
                                              int32_t tier);
 
 /* Its small sprite for a head, above its limbs. */
-struct large_sprite large_sprite_of_captain(const struct canvas *canvas,
-                                            const struct captain_look *look);
+struct large_sprite large_sprite_of_captain(const struct captain_look *look);
 struct large_sprite large_sprite_of_chest(void);
 
 /* The enemy above its health bar. */

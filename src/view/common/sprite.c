@@ -78,17 +78,16 @@ static uint32_t seat_digit(int32_t seat)
     return (uint32_t)('1' + seat);
 }
 
-/* Filled, or it would be lost among the towers. Its capitals tell it from an enemy. */
-struct sprite sprite_of_captain(const struct canvas *canvas, const struct captain_look *look)
+/* Filled, or it would be lost among the towers; and with white, as enemies have the colours. */
+struct sprite sprite_of_captain(const struct captain_look *look)
 {
-    struct sprite sprite = {{look->is_own ? 'M' : 'P', look->is_own ? 'E' : seat_digit(look->seat)},
-                            PEN(look->is_own ? COLOUR_WHITE : seat_colour(look->seat).ink,
-                                COLOUR_BLACK, PEN_BOLD | PEN_REVERSE)};
+    struct sprite sprite = {
+        {look->is_own ? 'M' : 'P', look->is_own ? 'E' : seat_digit(look->seat)},
+        PEN(COLOUR_WHITE, look->is_own ? COLOUR_BLACK : COLOUR_SURF, PEN_BOLD | PEN_REVERSE)};
     if (look->is_down) {
         sprite.characters[0] = look->is_own ? 'm' : '_';
         sprite.characters[1] = look->is_own ? 'e' : sprite.characters[1];
-        sprite.pen =
-            PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD | (canvas->colours == 0 ? PEN_REVERSE : 0));
+        sprite.pen.paper = COLOUR_SCARLET;
     } else if (look->is_safe) {
         sprite.characters[0] = sprite.characters[!look->is_own];
         sprite.characters[1] = ')';

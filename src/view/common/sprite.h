@@ -56,7 +56,7 @@ struct sprite sprite_of_flight(void);
 struct sprite sprite_of_rubble(void);
 
 /* "ME", or "P2" for the second seat. */
-struct sprite sprite_of_captain(const struct canvas *canvas, const struct captain_look *look);
+struct sprite sprite_of_captain(const struct captain_look *look);
 struct sprite sprite_of_chest(void);
 struct sprite sprite_of_friends_cursor(int32_t seat);
 

@@ -54,6 +54,7 @@ void game_screen_free(struct game_screen *screen)
     preview_free(&screen->previews.slots[0]);
     preview_free(&screen->previews.slots[1]);
     free(screen->requests);
+    free(screen->party.own_ids);
     free(screen);
 }
 
@@ -187,10 +188,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     struct key_context before = screen->key_context;
     bool is_first = screen->frame == NULL;
     if (is_first) {
-        screen->cursor =
-            frame->board->ruleset.is_coop
-                ? cursor_near(frame->board, board_member(frame->board, screen->seat)->captain.at)
-                : cursor_start(frame->board);
+        screen->cursor = cursor_start(frame->board, screen->seat);
         log_run(screen, frame->board);
     } else {
         screen->bell =
@@ -223,6 +221,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
         }
     }
     frame->event_count = 0;
+    news_follow_frame(screen);
     alerts_follow_status(screen);
     reconcile(screen);
     if (!is_first) {

@@ -136,6 +136,7 @@ struct seat_news {
     bool has_pointed;
     struct point pointed_at;
     int32_t pointed_tick;
+    bool allows_selling; /* in the last frame */
 };
 
 /* What the files of party/ share. Zeroed, it is as a game starts. */
@@ -144,9 +145,15 @@ struct party_news {
     bool has_seen_status;
     bool is_called; /* a friend has pointed since game_screen_take_call() */
     bool has_walked;
-    int32_t gift_gold; /* as last chosen, or 0 */
+    int32_t robbed_until_tick; /* the gold is marked until then */
+    int32_t gift_gold;         /* as last chosen, or 0 */
     bool has_sent_cursor;
     struct point sent_cursor;
+
+    /* The ids of the player's buildings in the last frame, since a sold one is gone from this. */
+    int32_t *own_ids;
+    int32_t own_count;
+    int32_t own_capacity;
 };
 
 struct game_screen {

@@ -10,7 +10,7 @@ const char *const coop_topic_names[COOP_TOPIC_COUNT] = {
 
 static void describe_look(struct sheet *sheet, struct captain_look look, const char *words)
 {
-    sheet_sprite(sheet, sprite_of_captain(sheet->canvas, &look));
+    sheet_sprite(sheet, sprite_of_captain(&look));
     sheet_line(sheet, PLAIN, " %s", words);
 }
 
@@ -22,10 +22,11 @@ static void describe_captains(struct sheet *sheet, const struct coop_rules *rule
                display_cells(rules->captain.reach_tenths).text, rules->captain.damage_pct);
     sheet_paragraph(sheet, PLAIN, "You can build anywhere, wherever it is.");
     sheet_end(sheet);
-    sheet_flow(sheet, PLAIN,
-               "An enemy on foot knocks a captain down by a touch. It lies there until a friend's "
-               "captain comes beside it, or the wave ends. Then it is safe for %s.",
-               display_ticks(rules->captain.grace_ticks).text);
+    sheet_flow(
+        sheet, PLAIN,
+        "An enemy on foot knocks a captain down by a touch. It lies there until a friend's "
+        "captain comes beside it and pulls it clear, or the wave ends. Then it is safe for %s.",
+        display_ticks(rules->captain.grace_ticks).text);
     sheet_end(sheet);
     sheet_end(sheet);
     describe_look(sheet, (struct captain_look){.is_own = true}, "yours");
@@ -53,7 +54,8 @@ static void describe_sharing(struct sheet *sheet, const struct coop_rules *rules
     (void)rules;
     sheet_paragraph(sheet, PLAIN,
                     "Lives, the maze and relics are shared. Each player has a purse and a "
-                    "commander, and can give gold to a friend.");
+                    "commander, and can give gold to a friend. A thief robs one purse, which gets "
+                    "the gold back if the thief is killed.");
     sheet_end(sheet);
     sheet_paragraph(sheet, PLAIN,
                     "A tower has its owner's colour. Anybody may upgrade it, but only its owner "

@@ -115,7 +115,10 @@ static struct display_text run_of(const struct summary *game, const char *before
     return run;
 }
 
-/* "hinted: maze, normal, marshal". A level or a daily fixes the commander, who is left out. */
+/*
+ * "hinted: maze, normal, marshal". The commander is left out where a level or a daily fixes it, and
+ * where "unfinished" may need the room.
+ */
 static void describe_game(const struct summary *game, char words[LINE_BYTES])
 {
     bool is_level = game->level[0] != '\0';
@@ -127,7 +130,24 @@ static void describe_game(const struct summary *game, char words[LINE_BYTES])
                                               : game->mode;
     text_format(words, LINE_BYTES, "%s%s%s, %s%s%s", mark, mark[0] != '\0' ? ": " : "", kind,
                 game->difficulty, game->endless ? ", endless" : "",
-                is_level || game->daily ? "" : run_of(game, " ").text);
+                is_level || game->daily || game->ticks == NONE ? "" : run_of(game, " ").text);
+}
+
+/* A dash stands for the score of a co-op game, and for what only playing a match would tell. */
+static void write_figures(const struct games_page *games, const struct summary *game,
+                          char detail[LINE_BYTES])
+{
+    const char *outcome = games->kind == GAMES_REPLAYS ? game->outcome : "";
+    struct display_text score = {"-"};
+    if (!text_has_suffix(game->mode, SUMMARY_COOP)) {
+        text_format(score.text, sizeof score.text, "%" PRId32, game->score);
+    }
+    if (game->ticks == NONE) {
+        text_format(detail, LINE_BYTES, "%s %4s %5s %7s", outcome, "-", "-", "-");
+    } else {
+        text_format(detail, LINE_BYTES, "%s %4" PRId32 " %5" PRId32 " %7s", outcome, game->wave,
+                    game->lives, score.text);
+    }
 }
 
 /* Returns an item that points into `text`, which must start zeroed. */
@@ -146,9 +166,7 @@ static struct list_item write_row(const struct games_page *games, int32_t item,
     } else {
         text_format(text->label, LINE_BYTES, "%s  %s", date, name);
         if (is_summarized(game)) {
-            text_format(text->detail, LINE_BYTES, "%s %4" PRId32 " %5" PRId32 " %7" PRId32,
-                        games->kind == GAMES_REPLAYS ? game->outcome : "", game->wave, game->lives,
-                        game->score);
+            write_figures(games, game, text->detail);
         }
     }
     return (struct list_item){text->label, text->detail, false};

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "view/game/input/keys.h"
 #include "view/versus/match_view.h"
+#include "view/widgets/sheet.h"
 
 enum {
     PICTURE_X = 52,
@@ -15,6 +16,8 @@ enum {
     RULES_X = 2,
     RULES_Y = 13,
     RULE_X = 11,
+    RULE_COUNT = 4,
+    MOST_HINTS = 3,
 
     MIN_SEATS = 2, /* of a match and of a team; and the fewest teams */
     USUAL_SEATS = 4,
@@ -25,11 +28,18 @@ enum {
     BOTS_ROW = 9,
 };
 
+struct match_rule {
+    const char *name;
+    const char *text;
+};
+
 /* clang-format off */
 static const struct {
     const char *name;
     const char *help;
     const char *picture[PICTURE_ROWS];
+    const char *gist;
+    struct match_rule rules[RULE_COUNT]; /* the first can stand alone */
 } sides[SIDES_COUNT] = {
     [SIDES_RING] = {"each against all", "Each sends enemies at the next, and the last base wins.", {
         " ~~~~~~    g g   ~~~~~~ ",
@@ -40,6 +50,11 @@ static const struct {
         " ~~~~~~          ~~~~~~ ",
         "~  @@  ~<------ ~  @@  ~",
         " ~~~~~~    s s   ~~~~~~ ",
+    }, "the last base wins", {
+        {"RING", "Each has an island of their own, one target and one attacker."},
+        {"PULSE", "It pays your income and brings a wave, with all that was sent."},
+        {"SENDS", "Cheap ones raise your income. Heavy ones lower it, and hurt."},
+        {"LEAKS", "Each one that gets through pays you gold. The last base wins."},
     }},
     [SIDES_TEAMS] = {"teams", "Sends go to the other side, and the last team standing wins.", {
         " ~~~~~~    g g   ~~~~~~ ",
@@ -50,6 +65,11 @@ static const struct {
         " ~~~~~~          ~~~~~~ ",
         "~  @@  ~<------ ~  @@  ~",
         " ~~~~~~    s s   ~~~~~~ ",
+    }, "the last team wins", {
+        {"TEAMS", "Each has an island, and sends enemies to the other side."},
+        {"PULSE", "It pays your income and brings a wave, with all that was sent."},
+        {"FRIENDS", "They see your board, have their own chat and can give gold."},
+        {"WINNING", "A team stands until its last base falls."},
     }},
     [SIDES_COOP] = {"co-op", "All defend one base, each with a purse and a captain.", {
         "   ~~~~~~~~~~~~~~~~~~   ",
@@ -60,6 +80,11 @@ static const struct {
         "~        ##########    ~",
         " ~~            4     ~~ ",
         "   ~~~~~~~~~~~~~~~~~~   ",
+    }, "all defend one base", {
+        {"CO-OP", "All build one maze on one island, and share their lives."},
+        {"PURSES", "Each has a purse and a commander, and can give gold."},
+        {"CAPTAIN", "Yours strengthens towers, fetches chests and revives friends."},
+        {"VOTES", "A pause or an early wave needs most. Drafts go round in turn."},
     }},
 };
 /* clang-format on */
@@ -93,28 +118,57 @@ static void draw_picture(struct canvas *canvas, enum match_sides shown)
     }
 }
 
-static void draw_rules(const struct settings *settings, struct canvas *canvas)
+/* In place of a picture, where somebody else chooses the sides. */
+static void draw_kinds(struct canvas *canvas)
 {
-    static const char *const rules[][2] = {
-        {"RING", "Each has an island of their own, one target and one attacker."},
-        {"PULSE", "It pays your income and brings a wave, with all that was sent."},
-        {"SENDS", "Cheap ones raise your income. Heavy ones lower it, and hurt."},
-        {"LEAKS", "Each one that gets through pays you gold. The last base wins."},
-        {"SIDES", "A host can also make teams, or put all on one island in co-op."},
-        {"KEYS", ""},
-    };
     struct box area = page_area(canvas);
-    struct point at = {area.x + RULE_X, area.y + RULES_Y - 1};
-    for (int32_t i = 0; i < COUNT_OF(rules); i++) {
-        at.y++;
-        canvas_text(canvas, area.x + RULES_X, at.y, BOLD(COLOUR_GOLD), rules[i][0]);
-        canvas_text(canvas, at.x, at.y, INK(COLOUR_SILVER), rules[i][1]);
+    struct sheet sheet = {
+        .canvas = canvas,
+        .box = {area.x + RUN_X, area.y + PICTURE_Y, area.width - RUN_X - 1, RULES_Y - PICTURE_Y}};
+    sheet_heading(&sheet, "THE HOST CHOOSES");
+    for (int32_t i = 0; i < SIDES_COUNT; i++) {
+        sheet_line(&sheet, BOLD(COLOUR_WHITE), "%s", sides[i].name);
+        sheet_line(&sheet, INK(COLOUR_SILVER), "  %s", sides[i].gist);
     }
-    const struct key_hint hints[] = {
+}
+
+static void draw_rule(struct canvas *canvas, int32_t row, struct match_rule rule)
+{
+    struct box area = page_area(canvas);
+    canvas_text(canvas, area.x + RULES_X, area.y + RULES_Y + row, BOLD(COLOUR_GOLD), rule.name);
+    canvas_text(canvas, area.x + RULE_X, area.y + RULES_Y + row, INK(COLOUR_SILVER), rule.text);
+}
+
+static void draw_rules(const struct settings *settings, struct canvas *canvas,
+                       enum match_sides shown)
+{
+    static const struct key_hint game_hints[SIDES_COUNT][MOST_HINTS] = {
+        [SIDES_RING] = {{GAME_SEND, "send"}},
+        [SIDES_TEAMS] = {{GAME_SEND, "send"}, {GAME_GIVE, "give"}},
+        [SIDES_COOP] = {{GAME_WALK, "walk"}, {GAME_POINT, "point"}, {GAME_GIVE, "give"}},
+    };
+    static const struct key_hint hints[] = {
         {VERSUS_WATCH_NEXT, "watch a rival"}, {VERSUS_SCORES, "scores"}, {VERSUS_CHAT, "chat"}};
-    at.x = keymap_draw_hints(&game_keymap, settings, canvas, at,
-                             &(struct key_hint){GAME_SEND, "send"}, 1);
-    keymap_draw_hints(&versus_keymap, settings, canvas, at, hints, COUNT_OF(hints));
+    for (int32_t i = 0; i < RULE_COUNT; i++) {
+        draw_rule(canvas, i, sides[shown].rules[i]);
+    }
+    draw_rule(canvas, RULE_COUNT, (struct match_rule){"KEYS", ""});
+    struct box area = page_area(canvas);
+    struct point at = {area.x + RULE_X, area.y + RULES_Y + RULE_COUNT};
+    for (int32_t i = 0; i < MOST_HINTS && game_hints[shown][i].word != NULL; i++) {
+        at.x = keymap_draw_hints(&game_keymap, settings, canvas, at, &game_hints[shown][i], 1);
+    }
+    int32_t first = shown == SIDES_COOP; /* which has no rivals */
+    keymap_draw_hints(&versus_keymap, settings, canvas, at, hints + first, COUNT_OF(hints) - first);
+}
+
+bool multiplayer_choice_hosts(enum multiplayer_choice choice, enum match_sides *hosted)
+{
+    if (choice < MULTIPLAYER_HOST_RING || choice > MULTIPLAYER_HOST_COOP) {
+        return false;
+    }
+    *hosted = (enum match_sides)(choice - MULTIPLAYER_HOST_RING);
+    return true;
 }
 
 void multiplayer_menu_init(struct form *menu, struct multiplayer_offer offer)
@@ -129,9 +183,13 @@ void multiplayer_menu_init(struct form *menu, struct multiplayer_offer offer)
              .hidden = !offer.can_resume},
         [MULTIPLAYER_RETURN] = {"Return to your match", "Your seat has been kept since you left.",
                                 .hidden = !can_return || (is_kiosk && !is_served)},
-        [MULTIPLAYER_HOST] = {"Host a match",
-                              "Each against all, in teams or together: with friends, bots or both.",
-                              .hidden = is_kiosk},
+        [MULTIPLAYER_HOST_RING] = {"Host each against all", "For 2 to 16: friends, bots or both.",
+                                   .hidden = is_kiosk},
+        [MULTIPLAYER_HOST_TEAMS] = {"Host teams",
+                                    "From 2 against 2 to 8 against 8: friends, bots or both.",
+                                    .hidden = is_kiosk},
+        [MULTIPLAYER_HOST_COOP] = {"Host co-op", "For 2 to 8 on one island: friends, bots or both.",
+                                   .hidden = is_kiosk},
         [MULTIPLAYER_JOIN] = {"Join a match", "Take a seat at someone else's host, or only watch.",
                               .hidden = is_kiosk},
         [MULTIPLAYER_PLAY] = {"Play",
@@ -151,9 +209,18 @@ void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
                            struct canvas *canvas)
 {
     form_draw(menu, settings, canvas);
-    if (menu->page.list.count > 0) {
-        draw_picture(canvas, SIDES_RING);
-        draw_rules(settings, canvas);
+    if (menu->page.list.count == 0) {
+        return;
+    }
+    enum match_sides shown;
+    if (multiplayer_choice_hosts((enum multiplayer_choice)form_selected(menu), &shown)) {
+        draw_picture(canvas, shown);
+        draw_rules(settings, canvas, shown);
+        return;
+    }
+    draw_kinds(canvas);
+    for (int32_t i = 0; i < SIDES_COUNT; i++) {
+        draw_rule(canvas, i, sides[i].rules[0]);
     }
 }
 
@@ -200,6 +267,19 @@ static int32_t seat_count(const struct match_form *match)
 static int32_t seat_limit(const struct match_form *match)
 {
     return match->sides == SIDES_COOP ? MAX_PARTY : MAX_SEATS;
+}
+
+static void fit_seats(struct match_form *match)
+{
+    match->seats = int_min(match->seats, seat_limit(match));
+    match->team_size = int_min(match->team_size, MAX_SEATS / match->team_count);
+    match->bots = int_min(match->bots, seat_count(match) - 1);
+}
+
+void match_form_set_sides(struct match_form *match, enum match_sides chosen)
+{
+    match->sides = chosen;
+    fit_seats(match);
 }
 
 struct setup match_form_setup(const struct match_form *match)
@@ -274,9 +354,7 @@ enum form_outcome match_form_press(struct match_form *match, const struct settin
 {
     set_rows(match);
     enum form_outcome outcome = form_press(&match->form, settings, key);
-    match->seats = int_min(match->seats, seat_limit(match));
-    match->team_size = int_min(match->team_size, MAX_SEATS / match->team_count);
-    match->bots = int_min(match->bots, seat_count(match) - 1);
+    fit_seats(match);
     return outcome;
 }
 
@@ -289,8 +367,11 @@ void match_form_draw(struct match_form *match, const struct settings *settings,
     struct box box = {area.x + RUN_X, area.y + PICTURE_Y, area.width - RUN_X - 1,
                       area.height - PICTURE_Y - 2};
     int32_t row = form_selected(&match->form);
-    if (!match->is_hosting || (row >= SIDES_ROW && row <= BOTS_ROW) ||
-        !run_choice_draw(&match->run, match->modes[match->mode_index], &match->form, canvas, box)) {
-        draw_picture(canvas, match->is_hosting ? match->sides : SIDES_RING);
+    if (!match->is_hosting) {
+        draw_kinds(canvas);
+    } else if ((row >= SIDES_ROW && row <= BOTS_ROW) ||
+               !run_choice_draw(&match->run, match->modes[match->mode_index], &match->form, canvas,
+                                box)) {
+        draw_picture(canvas, match->sides);
     }
 }

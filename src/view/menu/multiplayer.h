@@ -8,7 +8,9 @@
 enum multiplayer_choice {
     MULTIPLAYER_RESUME, /* a match whose host, on this machine, has stopped */
     MULTIPLAYER_RETURN,
-    MULTIPLAYER_HOST,
+    MULTIPLAYER_HOST_RING, /* these three are in the order of `enum match_sides` */
+    MULTIPLAYER_HOST_TEAMS,
+    MULTIPLAYER_HOST_COOP,
     MULTIPLAYER_JOIN,
     MULTIPLAYER_PLAY, /* at a kiosk's host, as is the next */
     MULTIPLAYER_WATCH,
@@ -32,6 +34,9 @@ enum match_sides {
     SIDES_COOP,
     SIDES_COUNT,
 };
+
+/* Whether a choice is to host a match; and if so, of what kind. */
+bool multiplayer_choice_hosts(enum multiplayer_choice choice, enum match_sides *hosted);
 
 /* Hosting and joining share it, so a name is typed once. */
 struct match_form {
@@ -61,6 +66,9 @@ void match_form_init(struct match_form *match, const char *name, int32_t port);
 /* Turns to the rows for hosting, or those for joining. It borrows the content, which may be empty.
  */
 void match_form_begin(struct match_form *match, bool is_hosting, const struct content *content);
+
+/* It lowers the seats and bots to what those sides allow. */
+void match_form_set_sides(struct match_form *match, enum match_sides chosen);
 
 /* The seats, mode, difficulty, commander, rank and island that a host chose. It owns nothing. */
 struct setup match_form_setup(const struct match_form *match);

@@ -9,6 +9,7 @@
 #include "store/game_list.h"
 #include "store/save.h"
 #include "support/harness.h"
+#include "support/sample_replays.h"
 #include "support/scratch.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
@@ -159,4 +160,21 @@ TEST(no_name_leaves_its_folder)
     }
     ck_assert(!store_for_player(&store, "r", "", 0, &error));
     ck_assert(!store_for_player(&store, "r", "a\033[2J", 0, &error));
+}
+
+TEST_EACH(a_match_without_a_summary_is_described_from_its_replay, 3)
+{
+    static const char *const outcomes[] = {"ended", "unfinished", ""};
+    char path[FILE_PATH_BYTES];
+    enter_store(0);
+    sample_replay_record(SAMPLE_REPLAY_VERSUS, 1, &recording);
+    if (row == 1) {
+        buffer_truncate(&recording, strcspn(buffer_text(&recording), "\n") + 1);
+    }
+    MUST(store_game_path(&store, STORE_REPLAYS, "left", path, &error) &&
+         store_write(path, row == 2 ? filled('x', 10) : &recording, &error));
+    ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
+    game_list_describe_matches(&store, &games);
+    ck_assert_str_eq(games.entries[0].summary.outcome, outcomes[row]);
+    ck_assert_int_eq(strstr(games.entries[0].summary.mode, " match") != NULL, row < 2);
 }

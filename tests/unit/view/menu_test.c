@@ -230,3 +230,45 @@ TEST(the_progress_page_shows_ranks_achievements_and_tables)
         career_page_press(&view, &settings, (struct key){.code = INPUT_RIGHT});
     }
 }
+
+TEST(the_multiplayer_page_offers_and_explains_each_kind_of_match)
+{
+    static const char *const rules[SIDES_COUNT] = {"one attacker", "own chat", "revives friends"};
+    struct form menu;
+    enum match_sides sides;
+    multiplayer_menu_init(&menu, (struct multiplayer_offer){0});
+    for (int32_t i = 0; i <= SIDES_COUNT; i++) {
+        canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+        multiplayer_menu_draw(&menu, NULL, &canvas);
+        ck_assert_contains(read_canvas(), "Host co-op");
+        ck_assert_contains(read_canvas(), i < SIDES_COUNT ? rules[i] : "THE HOST CHOOSES");
+        bool hosts =
+            multiplayer_choice_hosts((enum multiplayer_choice)form_selected(&menu), &sides);
+        ck_assert(i < SIDES_COUNT ? hosts && (int32_t)sides == i : !hosts);
+        form_press(&menu, NULL, (struct key){.code = INPUT_DOWN});
+    }
+    struct match_form match;
+    match_form_init(&match, "Ada", 1);
+    match.seats = MAX_SEATS;
+    match_form_set_sides(&match, SIDES_COOP);
+    match_form_begin(&match, true, shipped_content());
+    ck_assert_int_eq(match_form_setup(&match).seats.purse_count, MAX_PARTY);
+}
+
+TEST_EACH(a_replays_row_has_a_dash_for_each_figure_that_it_lacks, 2)
+{
+    static const struct summary games[] = {
+        {.mode = "maze co-op", .outcome = "won", .wave = 30, .lives = 7, .score = 999},
+        {.mode = "maze match", .outcome = "unfinished", .ticks = NONE},
+    };
+    struct games_page page;
+    games_page_init(&page, GAMES_REPLAYS);
+    games_page_reset(&page, 1);
+    page.file_suffix = ".replay";
+    page.games[0].summary = &games[row];
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    games_page_draw(&page, NULL, &canvas);
+    ck_assert_contains(read_canvas(),
+                       row == 0 ? "won   30     7       -" : "unfinished    -     -       -");
+    games_page_free(&page);
+}

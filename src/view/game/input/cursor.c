@@ -9,14 +9,15 @@
 enum {
     TURN_COUNT = 4,
     PLOT_MIDDLE = TILE_SIDE / 2,
+    SEAT_GAP_STEPS = 3,    /* between the first cursors of those who start on one route */
     POOR_SITE = 25,        /* a penalty that is worth going five cells to avoid */
     LAST_RESORT = 1 << 20, /* a penalty above any squared distance on a board */
 };
 
-static struct point middle_of_route(const struct board *board)
+static struct point along_route(const struct board *board, int32_t route, int32_t steps)
 {
-    int32_t index = grid_index(&board->grid, board->routes[0].spawn);
-    for (int32_t i = 0; i < board->routes[0].length_steps / 2; i++) {
+    int32_t index = grid_index(&board->grid, board->routes[route].spawn);
+    for (int32_t i = 0; i < int_min(steps, board->routes[route].length_steps); i++) {
         index = grid_step(&board->grid, index, field_direction(&board->field, &board->grid, index));
     }
     return grid_point(&board->grid, index);
@@ -57,10 +58,20 @@ struct cursor cursor_near(const struct board *board, struct point middle)
     return cursor;
 }
 
-struct cursor cursor_start(const struct board *board)
+struct cursor cursor_start(const struct board *board, int32_t seat)
 {
-    return cursor_near(board, board->route_count > 0 ? middle_of_route(board)
-                                                     : grid_point(&board->grid, board->base));
+    int32_t count = board->route_count;
+    if (count == 0) {
+        return cursor_near(board, grid_point(&board->grid, board->base));
+    }
+    if (!board->ruleset.is_coop) {
+        return cursor_near(board, along_route(board, 0, board->routes[0].length_steps / 2));
+    }
+    if (board->state.waves.number > 0) {
+        return cursor_near(board, board_member(board, seat)->captain.at);
+    }
+    int32_t steps = SEAT_GAP_STEPS * (1 + seat / count % 2);
+    return cursor_near(board, along_route(board, seat % count, steps));
 }
 
 static struct point plot_corner(struct point at)

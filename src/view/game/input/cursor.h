@@ -34,9 +34,14 @@ static inline enum section cursor_piece_section(const struct cursor *cursor)
     return cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
 }
 
-/* A cursor with no tool, on a buildable cell by the route near `middle`, or near mid-route. */
+/* A cursor with no tool, on a buildable cell by the route near `middle`. */
 struct cursor cursor_near(const struct board *board, struct point middle);
-struct cursor cursor_start(const struct board *board);
+
+/*
+ * Near mid-route. A co-op island may not fit the screen, so there it is near a spawn, or, once the
+ * waves have begun, near the seat's captain.
+ */
+struct cursor cursor_start(const struct board *board, int32_t seat);
 
 /* A piece goes to its best place, if it fits anywhere. */
 void cursor_take_tool(struct cursor *cursor, const struct board *board, enum tool tool,

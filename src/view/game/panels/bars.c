@@ -8,6 +8,7 @@
 #include "core/waves/wave_source.h"
 #include "core/waves/waves.h"
 #include "view/common/display_text.h"
+#include "view/common/seat_colour.h"
 #include "view/game/panels/panels.h"
 #include "view/game/party/news.h"
 #include "view/game/state.h"
@@ -17,6 +18,7 @@
 
 enum {
     FEW_LIVES = 5,
+    OWNER_COLUMNS = 10,
     GOLD_COLUMNS = 3, /* so that the figures after it are not sent again each time it passes 100 */
     FRESH_MESSAGE_TICKS = 10 * TICKS_PER_SECOND,
 };
@@ -32,11 +34,16 @@ static struct pen on_bar(const struct canvas *canvas, enum colour ink)
     return canvas->colours == 0 ? PEN(0, 0, PEN_REVERSE) : PEN(ink, COLOUR_BAR, PEN_BOLD);
 }
 
+static struct pen pen_of_loss(const struct canvas *canvas)
+{
+    return canvas->colours == 0 ? PEN(0, 0, PEN_BOLD | PEN_UNDERLINE)
+                                : PEN(COLOUR_RED, 0, PEN_BOLD | PEN_REVERSE);
+}
+
 static struct pen pen_of_lives(const struct game_screen *screen, const struct canvas *canvas)
 {
     if (screen->tick < screen->moments.latest[MOMENT_LEAK].end_tick) {
-        return canvas->colours == 0 ? PEN(0, 0, PEN_BOLD | PEN_UNDERLINE)
-                                    : PEN(COLOUR_RED, 0, PEN_BOLD | PEN_REVERSE);
+        return pen_of_loss(canvas);
     }
     bool is_in_danger = screen_purse(screen)->amounts[LIVES] <= FEW_LIVES &&
                         !screen_board(screen)->ruleset.has_harmless_leaks;
@@ -60,9 +67,18 @@ static void put_figures(const struct game_screen *screen, struct sheet *sheet,
     sheet_put(sheet, label, "%s", format->gap);
     sheet_put(sheet, pen_of_lives(screen, sheet->canvas), "Lives %s",
               display_amount(amounts[LIVES]).text);
+    if (board->ruleset.is_coop && screen->kind == GAME_WATCHED) {
+        struct pen pen = on_bar(sheet->canvas, seat_colour(screen->seat).ink);
+        sheet_put(sheet, pen, "%s", format->gap);
+        sheet_field(sheet, pen, screen_seat_name(screen, screen->seat).text, 0, OWNER_COLUMNS);
+        sheet_put(sheet, pen, "'s");
+    }
     for (int32_t resource = GOLD; resource <= POINTS; resource++) {
-        sheet_put(sheet, on_bar(sheet->canvas, colour_of_resource(resource)), "%s%s%-*s",
-                  format->gap, format->names[resource], resource == GOLD ? GOLD_COLUMNS : 0,
+        struct pen pen = on_bar(sheet->canvas, colour_of_resource(resource));
+        bool is_robbed = resource == GOLD && screen->tick < screen->party.robbed_until_tick;
+        sheet_put(sheet, pen, "%s", format->gap);
+        sheet_put(sheet, is_robbed ? pen_of_loss(sheet->canvas) : pen, "%s%-*s",
+                  format->names[resource], resource == GOLD ? GOLD_COLUMNS : 0,
                   display_amount(amounts[resource]).text);
     }
 }

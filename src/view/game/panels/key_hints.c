@@ -40,9 +40,9 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_PAUSE, "pause"},      {GAME_HINT, "hint"}, {GAME_QUIT, "quit"},
         {GAME_HELP, "help"}};
     static const struct key_hint coop_on_building[MAX_HINTS] = {
-        {GAME_UPGRADE, "upgrade"},   {GAME_SELL, "sell"},   {GAME_PRIORITY, "target"},
-        {GAME_WALK, "walk"},         {GAME_POINT, "point"}, {GAME_WAVE, "wave"},
-        {GAME_ALLOW, "allow sales"}, {GAME_HELP, "help"}};
+        {GAME_UPGRADE, "upgrade"}, {GAME_SELL, "sell"},         {GAME_PRIORITY, "target"},
+        {GAME_WALK, "walk"},       {GAME_ALLOW, "allow sales"}, {GAME_POINT, "point"},
+        {GAME_WAVE, "wave"},       {GAME_HELP, "help"}};
     if (screen->kind == GAME_WATCHED) {
         return watching;
     }
@@ -84,6 +84,9 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
         return board_kind_of(board, building)->role == ROLE_TOWER &&
                !command_is_forbidden(board, COMMAND_TARGET);
     }
+    if (building != NULL && action == GAME_ALLOW) {
+        return building->owner == screen->seat && board_kind_of(board, building)->role != ROLE_WALL;
+    }
     if (action == GAME_UNDO) {
         /* The next tick of a fight empties the undo stack. */
         bool lasts = board->enemies.pool.active == 0 || screen->sent_pace.paused;
@@ -121,14 +124,18 @@ void key_hints_draw(struct game_screen *screen, struct canvas *canvas, struct po
                 hint_columns(screen, canvas, &(struct key_hint){GAME_HELP, "help"});
     }
     for (int32_t i = 0; hints[i].word != NULL; i++) {
-        enum game_action action = (enum game_action)hints[i].action;
+        struct key_hint hint = hints[i];
+        enum game_action action = (enum game_action)hint.action;
+        if (action == GAME_ALLOW &&
+            board_member(screen_board(screen), screen->seat)->allows_selling) {
+            hint.word = "forbid sales";
+        }
         if (action == GAME_HELP && extra != NULL) {
             at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY), extra) + GAP_COLUMNS;
         }
-        bool fits = action == GAME_HELP || at.x + hint_columns(screen, canvas, &hints[i]) <= limit;
+        bool fits = action == GAME_HELP || at.x + hint_columns(screen, canvas, &hint) <= limit;
         if (fits && is_worth_hinting(screen, action)) {
-            int32_t end =
-                keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hints[i], 1);
+            int32_t end = keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hint, 1);
             screen_add_button(screen, (struct box){at.x, at.y, end - at.x, 1}, action);
             at.x = end;
         }

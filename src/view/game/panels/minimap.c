@@ -87,11 +87,11 @@ static void mark_party(const struct game_screen *screen, struct sheet map, int32
         int32_t seat = (screen->seat + i) % board_party_size(board);
         struct captain_look look = {.seat = seat, .is_own = screen_is_own_seat(screen, seat)};
         mark_cell(map, across, board_member(board, seat)->captain.at, (uint32_t)('1' + seat),
-                  sprite_of_captain(map.canvas, &look).pen);
+                  sprite_of_captain(&look).pen);
     }
     struct alert_list alerts = alerts_of(screen);
     for (int32_t i = alerts.count - 1; i >= 0; i--) {
-        struct sprite sprite = alert_sprite(screen, map.canvas, &alerts.items[i]);
+        struct sprite sprite = alert_sprite(screen, &alerts.items[i]);
         mark_cell(map, across, alerts.items[i].at,
                   alerts.items[i].kind == ALERT_DOWN ? '_' : sprite.characters[0], sprite.pen);
     }

@@ -220,7 +220,10 @@ static struct panel_plan plan_panel(struct game_screen *screen, const struct she
     return plan;
 }
 
-/* The rows of the minimap; or 0 if there is no need for one, or it would crowd out any fact. */
+/*
+ * The rows of the minimap; or 0 if there is no need for one, or it would crowd out any fact, or,
+ * before the first wave, the towers' names.
+ */
 static int32_t minimap_rows(struct game_screen *screen, const struct sheet *sheet)
 {
     if (!screen->viewport.scrolls || screen->layout.wide_panel.width > 0) {
@@ -229,7 +232,9 @@ static int32_t minimap_rows(struct game_screen *screen, const struct sheet *shee
     struct sheet trial = sheet_trial(sheet);
     minimap_draw(screen, &trial, MINIMAP_ROWS);
     struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row);
-    return plan.format->details != DETAILS_BRIEF ? trial.row : 0;
+    bool hides_names = screen_board(screen)->state.waves.number == 0 &&
+                       screen->kind != GAME_WATCHED && plan.format->build_list >= BUILD_LIST_PAIRS;
+    return plan.format->details != DETAILS_BRIEF && !hides_names ? trial.row : 0;
 }
 
 /* Fills the rows that nothing else needs with any medals, the last wave's report and the relics. */

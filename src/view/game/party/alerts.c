@@ -41,15 +41,14 @@ struct alert_list alerts_of(const struct game_screen *screen)
     return alerts;
 }
 
-struct sprite alert_sprite(const struct game_screen *screen, const struct canvas *canvas,
-                           const struct alert *alert)
+struct sprite alert_sprite(const struct game_screen *screen, const struct alert *alert)
 {
     if (alert->kind == ALERT_CHEST) {
         return sprite_of_chest();
     }
     if (alert->kind == ALERT_DOWN) {
         struct captain_look look = screen_captain_look(screen, alert->seat);
-        return sprite_of_captain(canvas, &look);
+        return sprite_of_captain(&look);
     }
     return sprite_of_pointing(alert->seat);
 }

@@ -34,8 +34,7 @@ struct alert_list {
 struct alert_list alerts_of(const struct game_screen *screen);
 
 /* How it looks on the board, on the minimap and at the edge of the view. */
-struct sprite alert_sprite(const struct game_screen *screen, const struct canvas *canvas,
-                           const struct alert *alert);
+struct sprite alert_sprite(const struct game_screen *screen, const struct alert *alert);
 
 /* Takes any new pointing from the owner's status, and logs it. */
 void alerts_follow_status(struct game_screen *screen);

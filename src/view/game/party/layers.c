@@ -67,25 +67,33 @@ void party_draw_ground(const struct game_screen *screen, struct canvas *canvas)
     }
 }
 
-/* Brackets on open ground. On anything else, the seat's number in the cell's last column. */
+static bool is_bare(const struct board *board, struct point at)
+{
+    return board_contains(board, at) && sprite_may_cover(board_cell(board, at)) &&
+           enemies_in_cell(board, at) == 0;
+}
+
+/* A bracket, and then the seat's number, or the letter of whatever is in the cell. */
 static void draw_cursor(const struct game_screen *screen, struct canvas *canvas, int32_t seat,
                         struct point at)
 {
-    const struct board *board = screen_board(screen);
     const struct viewport *viewport = &screen->viewport;
-    if (!viewport_shows(viewport, at)) {
+    const struct glyph *under = viewport_glyphs(viewport, canvas, at);
+    if (under == NULL) {
         return;
     }
     struct box box = viewport_box(viewport, at);
+    struct point last = {box.x + box.width - 1, box.y};
     struct sprite sprite = sprite_of_friends_cursor(seat);
-    if (sprite_may_cover(board_cell(board, at)) && enemies_in_cell(board, at) == 0) {
-        viewport_write(viewport, canvas, (struct point){box.x, box.y}, sprite.characters, 1,
-                       sprite.pen);
-    } else {
-        sprite.pen = PEN(sprite.pen.ink, COLOUR_BLACK, PEN_REVERSE);
+    struct pen pen = sprite.pen;
+    if (!is_bare(screen_board(screen), at)) {
+        sprite.pen.paper = COLOUR_BLACK;
+        sprite.characters[1] = viewport->is_large ? ']' : under->character;
+        pen = viewport->is_large ? sprite.pen : under->pen;
     }
-    viewport_write(viewport, canvas, (struct point){box.x + box.width - 1, box.y},
-                   sprite.characters + 1, 1, sprite.pen);
+    viewport_write(viewport, canvas, (struct point){box.x, box.y}, sprite.characters, 1,
+                   sprite.pen);
+    viewport_write(viewport, canvas, last, sprite.characters + 1, 1, pen);
 }
 
 static void draw_captain(const struct game_screen *screen, struct canvas *canvas, int32_t seat)
@@ -94,41 +102,71 @@ static void draw_captain(const struct game_screen *screen, struct canvas *canvas
     struct point at = board_member(screen_board(screen), seat)->captain.at;
     struct captain_look look = screen_captain_look(screen, seat);
     if (!viewport->is_large) {
-        viewport_draw(viewport, canvas, at, sprite_of_captain(canvas, &look));
+        viewport_draw(viewport, canvas, at, sprite_of_captain(&look));
     } else if (viewport_shows(viewport, at)) {
-        struct large_sprite sprite = large_sprite_of_captain(canvas, &look);
+        struct large_sprite sprite = large_sprite_of_captain(&look);
         viewport_draw_large(viewport, canvas, at, &sprite);
     }
 }
 
-/* A few words on the row above a cell, or below it at the top of the view. */
-static void draw_label(const struct viewport *viewport, struct canvas *canvas, struct point at,
-                       struct pen pen, const char *text)
+/* The place for a few words on the row above a cell, or on the row below it. */
+static struct box label_box(const struct viewport *viewport, const struct canvas *canvas,
+                            struct point at, const char *text, bool is_below)
 {
     struct box cell = viewport_box(viewport, at);
     struct box area = viewport->area;
     int32_t width = int_min(canvas_measure(canvas, text), LABEL_COLUMNS);
     int32_t x = int_clamp(cell.x + (cell.width - width) / 2, area.x, area.x + area.width - width);
-    int32_t y = cell.y > area.y ? cell.y - 1 : cell.y + cell.height;
-    canvas_text_cut(canvas, x, y, width, pen, text);
+    return (struct box){x, is_below ? cell.y + cell.height : cell.y - 1, width, 1};
 }
 
-/* A ring closes in on the cell, and leaves an arrow on each side of it. */
+/* Above the cell, except at the top of the view. */
+static void draw_label(const struct viewport *viewport, struct canvas *canvas, struct point at,
+                       struct pen pen, const char *text)
+{
+    bool is_below = viewport_box(viewport, at).y <= viewport->area.y;
+    struct box box = label_box(viewport, canvas, at, text, is_below);
+    canvas_text_cut(canvas, box.x, box.y, box.width, pen, text);
+}
+
+/* Writes only where that is on the board and hides no building. */
+static bool write_clear_of_buildings(const struct game_screen *screen, struct canvas *canvas,
+                                     struct box row, struct pen pen, const char *text)
+{
+    for (struct point place = {row.x, row.y}; place.x < row.x + row.width; place.x++) {
+        struct point at;
+        if (!viewport_cell_at(&screen->viewport, place, &at) ||
+            board_building_at(screen_board(screen), at) != NULL) {
+            return false;
+        }
+    }
+    canvas_text_cut(canvas, row.x, row.y, row.width, pen, text);
+    return true;
+}
+
+/* A ring closes in on the cell, and leaves it lit, with arrows and a name where there is room. */
 static void draw_pointing(const struct game_screen *screen, enum animation_level level,
                           struct canvas *canvas, const struct alert *alert)
 {
     const struct viewport *viewport = &screen->viewport;
     enum colour ink = seat_colour(alert->seat).ink;
-    struct pen pen = PEN(ink, COLOUR_BLACK, PEN_REVERSE);
+    struct pen pen = PEN(ink, COLOUR_BLACK, PEN_BOLD);
     int32_t radius = RING_CELLS - (screen->tick - alert->start_tick) / RING_STEP_TICKS;
     if (level != ANIMATIONS_OFF && radius > 1) {
         moments_draw_ring(screen_board(screen), viewport, canvas, alert->at, radius,
                           (struct sprite){{'*', ' '}, BOLD(ink)});
     }
+    viewport_set_pen(viewport, canvas, alert->at, sprite_of_pointing(alert->seat).pen);
     struct box cell = viewport_box(viewport, alert->at);
-    viewport_write(viewport, canvas, (struct point){cell.x - 2, cell.y}, U">>", 2, pen);
-    viewport_write(viewport, canvas, (struct point){cell.x + cell.width, cell.y}, U"<<", 2, pen);
-    draw_label(viewport, canvas, alert->at, pen, screen_seat_name(screen, alert->seat).text);
+    write_clear_of_buildings(screen, canvas, (struct box){cell.x - 2, cell.y, 2, 1}, pen, "=>");
+    write_clear_of_buildings(screen, canvas, (struct box){cell.x + cell.width, cell.y, 2, 1}, pen,
+                             "<=");
+    struct display_text name = screen_seat_name(screen, alert->seat);
+    struct box above = label_box(viewport, canvas, alert->at, name.text, false);
+    struct box below = label_box(viewport, canvas, alert->at, name.text, true);
+    if (!write_clear_of_buildings(screen, canvas, above, pen, name.text)) {
+        write_clear_of_buildings(screen, canvas, below, pen, name.text);
+    }
 }
 
 static void draw_alert(const struct game_screen *screen, enum animation_level level,
@@ -138,7 +176,7 @@ static void draw_alert(const struct game_screen *screen, enum animation_level le
     if (alert->kind == ALERT_POINTED) {
         draw_pointing(screen, level, canvas, alert);
     } else if (alert->kind == ALERT_DOWN) {
-        draw_label(viewport, canvas, alert->at, alert_sprite(screen, canvas, alert).pen, "HELP");
+        draw_label(viewport, canvas, alert->at, alert_sprite(screen, alert).pen, "HELP");
     } else {
         struct display_text time;
         text_format(time.text, sizeof time.text, "%ds", alert->seconds_left);
@@ -203,7 +241,7 @@ void party_draw_figures(const struct game_screen *screen, enum animation_level l
     struct point own = board_member(board, screen->seat)->captain.at;
     if (!viewport_shows(viewport, own)) {
         struct captain_look look = screen_captain_look(screen, screen->seat);
-        draw_at_edge(viewport, canvas, own, sprite_of_captain(canvas, &look));
+        draw_at_edge(viewport, canvas, own, sprite_of_captain(&look));
     }
     struct alert_list alerts = alerts_of(screen);
     for (int32_t i = alerts.count - 1; i >= 0; i--) {
@@ -211,7 +249,7 @@ void party_draw_figures(const struct game_screen *screen, enum animation_level l
         if (viewport_shows(viewport, alert->at)) {
             draw_alert(screen, level, canvas, alert);
         } else {
-            draw_at_edge(viewport, canvas, alert->at, alert_sprite(screen, canvas, alert));
+            draw_at_edge(viewport, canvas, alert->at, alert_sprite(screen, alert));
         }
     }
     draw_captains(screen, canvas, false);

@@ -2,16 +2,21 @@
 
 #include <string.h>
 
+#include "base/integer.h"
+#include "base/memory.h"
 #include "core/build/construction.h"
 #include "core/coop/captains.h"
 #include "core/coop/party.h"
 #include "core/drafts/drafts.h"
+#include "core/economy/payments.h"
 #include "core/waves/waves.h"
 #include "view/common/seat_colour.h"
 #include "view/game/party/alerts.h"
+#include "view/guide/describe.h"
 
 enum {
     TEACHING_WAVES = 3,
+    ROBBED_TICKS = 2 * TICKS_PER_SECOND,
     MOST_NAMED = 3, /* of the winners */
 };
 
@@ -77,10 +82,9 @@ static void log_captains(struct game_screen *screen, int32_t tick, const struct 
     } else if (event->kind == EVENT_REVIVE && event->what != NONE &&
                screen_is_own_seat(screen, event->seat)) {
         message_log_add(
-            log, tick, COLOUR_GREEN, "%s revived you. You are safe for %s: walk away with %s.",
+            log, tick, COLOUR_GREEN, "%s revived you and pulled you clear. You are safe for %s.",
             screen_seat_name(screen, event->what).text,
-            display_ticks(screen->frame->board->content->rules.coop.captain.grace_ticks).text,
-            screen_key(screen, GAME_WALK).text);
+            display_ticks(screen->frame->board->content->rules.coop.captain.grace_ticks).text);
     } else if (event->kind == EVENT_REVIVE && event->what != NONE) {
         message_log_add(log, tick, COLOUR_GREEN, "%s revived %s.",
                         subject(screen, event->what).text,
@@ -132,6 +136,95 @@ static void log_players(struct game_screen *screen, int32_t tick, const struct e
     }
 }
 
+static bool was_own(const struct party_news *party, int32_t building_id)
+{
+    for (int32_t i = 0; i < party->own_count; i++) {
+        if (party->own_ids[i] == building_id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What a friend did to the player's buildings or with a draft. False for any other event. */
+static bool log_friends_deed(struct game_screen *screen, int32_t tick, const struct event *event)
+{
+    const struct content *content = screen->frame->board->content;
+    struct message_log *log = &screen->log;
+    enum colour ink = seat_colour(event->seat).ink;
+    struct display_text who = screen_seat_name(screen, event->seat);
+    if (event->kind == EVENT_SELL && was_own(&screen->party, event->building)) {
+        message_log_add(log, tick, ink, "%s sold your %s. You get the $%d.", who.text,
+                        content->buildings[event->what].label.name, event->amount);
+    } else if (event->kind == EVENT_UPGRADE && was_own(&screen->party, event->building)) {
+        message_log_add(log, tick, ink, "%s upgraded your %s.", who.text,
+                        content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_PLACE) {
+        enum section section = (enum section)event->amount;
+        message_log_add(log, tick, ink, "%s placed a %s: %s.", who.text,
+                        section == SECTION_TILES ? "tile" : "Block",
+                        content_label(content, section, event->what)->name);
+    } else if (event->kind == EVENT_UNLOCK) {
+        message_log_add(log, tick, ink, "%s unlocked the %s.", who.text,
+                        content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_RELIC && !relic_is_bane(&content->relics[event->what])) {
+        const struct label *relic = &content->relics[event->what].label;
+        message_log_add(log, tick, ink, "%s took %s. %s", who.text, relic->name, relic->about);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* A thief that is dead already has given the gold back. */
+static void log_theft(struct game_screen *screen, int32_t tick, const struct event *event)
+{
+    const struct board *board = screen->frame->board;
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        if (board->enemies.pool.ids[slot] != event->enemy ||
+            !screen_is_own_seat(screen, payments_victim_of(board, slot))) {
+            continue;
+        }
+        int32_t gold = 0;
+        for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
+             brain = board->brains.records[brain].sibling) {
+            gold = int_add(gold, board->brains.records[brain].loot_gold);
+        }
+        screen->party.robbed_until_tick = tick + ROBBED_TICKS;
+        message_log_add(
+            &screen->log, tick, COLOUR_ORANGE,
+            "%s has stolen $%d of yours. Kill it to get that back.",
+            display_enemy_name(board->content, event->enemy_kind, event->enemy_trait).text, gold);
+    }
+}
+
+void news_follow_frame(struct game_screen *screen)
+{
+    const struct board *board = screen->frame->board;
+    struct party_news *party = &screen->party;
+    if (!screen_allows(screen, GAME_WALK)) {
+        return;
+    }
+    for (int32_t seat = 0; seat < board_party_size(board); seat++) {
+        const struct member *member = board_member(board, seat);
+        if (member->allows_selling != party->seats[seat].allows_selling && seat != screen->seat &&
+            member->presence == PRESENCE_HERE) {
+            message_log_add(&screen->log, screen->tick, seat_colour(seat).ink,
+                            "%s %s you sell and aim their towers.",
+                            screen_seat_name(screen, seat).text,
+                            member->allows_selling ? "lets" : "no longer lets");
+        }
+        party->seats[seat].allows_selling = member->allows_selling;
+    }
+    party->own_count = 0;
+    MEMORY_RESERVE(party->own_ids, party->own_capacity, board->building_pool.active);
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        if (board->buildings[slot].owner == screen->seat) {
+            party->own_ids[party->own_count++] = board->building_pool.ids[slot];
+        }
+    }
+}
+
 bool news_log_event(struct game_screen *screen, const struct timed_event *timed)
 {
     const struct board *board = screen->frame->board;
@@ -142,11 +235,18 @@ bool news_log_event(struct game_screen *screen, const struct timed_event *timed)
         log_players(screen, timed->tick, event);
     } else if (event->kind == EVENT_DRAFT) {
         log_own_draft(screen, timed->tick);
-    } else {
+    } else if (!board->ruleset.is_coop) {
+        return false;
+    } else if (event->kind == EVENT_CAST &&
+               board->content->abilities[event->what].effect == ABILITY_STEAL) {
+        log_theft(screen, timed->tick, event);
+    } else if (event->kind == EVENT_TRADE) {
         /* An exchange at the market is its player's own business. */
-        return event->kind == EVENT_TRADE && board->ruleset.is_coop &&
-               event->seat != screen->seat &&
+        return event->seat != screen->seat &&
                !purse_is_empty(&board->content->trades[event->what].gain);
+    } else {
+        return !screen_is_own_seat(screen, event->seat) &&
+               log_friends_deed(screen, timed->tick, event);
     }
     return true;
 }
@@ -178,7 +278,7 @@ static void put_alert(const struct game_screen *screen, struct sheet *sheet,
                       const struct alert *alert)
 {
     struct key_label walk = screen_key(screen, GAME_WALK);
-    sheet_sprite(sheet, alert_sprite(screen, sheet->canvas, alert));
+    sheet_sprite(sheet, alert_sprite(screen, alert));
     if (alert->kind == ALERT_CHEST) {
         sheet_put(sheet, INK(COLOUR_GOLD), " A chest, for %ds more. ", alert->seconds_left);
     } else {
@@ -235,7 +335,7 @@ static bool put_first_steps(const struct game_screen *screen, struct sheet *shee
     }
     struct captain_look look = screen_captain_look(screen, screen->seat);
     sheet_put(sheet, pen, "%s walks your captain ", screen_key(screen, GAME_WALK).text);
-    sheet_sprite(sheet, sprite_of_captain(sheet->canvas, &look));
+    sheet_sprite(sheet, sprite_of_captain(&look));
     sheet_put(sheet, pen, " to the cursor. Towers near it do %d%% more damage.",
               board->content->rules.coop.captain.damage_pct);
     return true;

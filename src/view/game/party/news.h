@@ -7,6 +7,9 @@
 /* False if the event is not about friends, and so is left to the ordinary log. */
 bool news_log_event(struct game_screen *screen, const struct timed_event *timed);
 
+/* After a frame's events: logs the changes that have none, and notes what the player owns. */
+void news_follow_frame(struct game_screen *screen);
+
 /* Writes what most needs a co-op player's attention, on one line. False if nothing does. */
 bool news_put_advice(const struct game_screen *screen, struct sheet *sheet);
 

@@ -172,7 +172,7 @@ static void draw_captain(const struct game_screen *screen, struct sheet *sheet, 
     const struct board *board = screen_board(screen);
     const struct captain_rules *rules = &board->content->rules.coop.captain;
     struct captain_look look = screen_captain_look(screen, seat);
-    sheet_sprite(sheet, sprite_of_captain(sheet->canvas, &look));
+    sheet_sprite(sheet, sprite_of_captain(&look));
     sheet->column++;
     sheet_line(sheet, BOLD(seat_colour(seat).ink), "%s",
                look.is_own ? "Your captain" : screen_seat_name(screen, seat).text);

@@ -129,7 +129,7 @@ static void draw_commander_row(const struct game_screen *screen, struct sheet *s
         if (board_commander(board, seat) == index) {
             struct captain_look look = {.seat = seat, .is_own = seat == screen->seat};
             sheet->column++;
-            sheet_sprite(sheet, sprite_of_captain(sheet->canvas, &look));
+            sheet_sprite(sheet, sprite_of_captain(&look));
         }
     }
     sheet_end(sheet);

@@ -67,7 +67,7 @@ static void put_coop_legend(struct sheet *sheet)
         {{.seat = 1, .is_down = true}, "Down"},
     };
     for (int32_t i = 0; i < COUNT_OF(captains); i++) {
-        put_legend(sheet, sprite_of_captain(sheet->canvas, &captains[i].look), captains[i].name);
+        put_legend(sheet, sprite_of_captain(&captains[i].look), captains[i].name);
     }
     put_legend(sheet, sprite_of_friends_cursor(1), "A cursor");
     put_legend(sheet, sprite_of_chest(), "Chest");

@@ -1,95 +1,8 @@
-/* Co-op and teams on the game screen, played from seat 0 while the test acts for its friends. */
+/* Co-op and teams on the game screen. */
 #include <string.h>
 
-#include "base/text.h"
-#include "support/harness.h"
-#include "support/scene.h"
-#include "support/screen_fixture.h"
+#include "unit/view/game/party_fixture.h"
 #include "view/common/seat_colour.h"
-#include "view/game/state.h"
-
-#define SMALL_MAP "S..........B|............|............|............|............"
-#define WIDE_ROW "............................................................"
-
-static struct scene *scene;
-static struct screen_fixture *fixture;
-static struct client_status status;
-
-static void open_table(struct seat_table seats, const char *rows, enum game_screen_kind kind)
-{
-    static const char *const names[MAX_PARTY] = {"north", "south", "east",    "west",
-                                                 "fifth", "sixth", "seventh", "eighth"};
-    struct setup setup = setup_default();
-    setup.seats = seats;
-    setup.map = scene_map(rows);
-    setup.start = (struct purse){{500, 50, 50, 50, 10, 20}};
-    scene =
-        scene_start(setup, "{'rules':{'coop':{'turn_ticks':200,'chest_ticks':200,'captain':"
-                           "{'speed':1000,'reach_tenths':15,'damage_pct':30,'grace_ticks':40}}}}");
-    status = (struct client_status){0};
-    for (int32_t seat = 0; seat < seats.count; seat++) {
-        text_copy(status.lobby.seats[seat].name, ROSTER_NAME_BYTES, names[seat]);
-    }
-    fixture = screen_fixture_open(scene->board, kind);
-    game_screen_overrides(fixture->screen)->status = &status;
-    screen_fixture_catch_up(fixture);
-}
-
-static void type(const char *keys)
-{
-    screen_fixture_type(fixture, keys);
-}
-
-static void open_party(int32_t count, const char *rows)
-{
-    open_table(seats_coop(count), rows, GAME_VERSUS);
-}
-
-static void close_party(void)
-{
-    screen_fixture_close(fixture);
-    scene_free(scene);
-}
-
-static const char *look(void)
-{
-    return screen_fixture_look(fixture);
-}
-
-static const char *cell(int x, int y)
-{
-    return screen_fixture_cells(fixture, x, y, 1);
-}
-
-static void friend_does(int32_t seat, enum command_kind kind, const char *what, int x, int y)
-{
-    struct command command = command_make(kind, what, (struct point){x, y});
-    command.seat = seat;
-    ck_assert_int_eq(command_apply(scene->board, &command), REFUSAL_NONE);
-    frame_observe(&fixture->observer, scene->board);
-}
-
-static void friend_builds(int x, int y)
-{
-    friend_does(1, COMMAND_COMMANDER, "marshal", 0, 0);
-    friend_does(1, COMMAND_BUILD, "arrow", x, y);
-}
-
-static struct captain *captain_of(int32_t seat)
-{
-    return &scene->board->state.party.members[seat].captain;
-}
-
-static void put_captain(int32_t seat, int x, int y, bool is_down)
-{
-    *captain_of(seat) = (struct captain){.at = {x, y}, .goal = {x, y}, .is_down = is_down};
-    screen_fixture_catch_up(fixture);
-}
-
-static int32_t gold_of(int32_t seat)
-{
-    return board_purse(scene->board, seat)->amounts[GOLD];
-}
 
 TEST(a_commander_is_offered_at_the_start_and_the_tower_keys_follow_it)
 {
@@ -213,6 +126,7 @@ TEST(two_keys_revive_a_friend_from_beside_the_route)
 TEST(what_is_out_of_view_is_marked_at_the_edge_and_found_newest_first)
 {
     open_party(2, "S" WIDE_ROW "B|." WIDE_ROW ".|." WIDE_ROW ".|." WIDE_ROW ".");
+    screen_fixture_go_to(fixture, 58, 2);
     struct party *party = &scene->board->state.party;
     party->chests[party->chest_count++] = (struct chest){.at = {2, 2}, .until_tick = 200};
     screen_fixture_run(fixture, 20);
@@ -222,7 +136,7 @@ TEST(what_is_out_of_view_is_marked_at_the_edge_and_found_newest_first)
     ck_assert_contains(look(), "south points at a cell. ' goes there.");
     ck_assert(game_screen_take_call(fixture->screen));
     type("'");
-    ck_assert_contains(look(), ">>[]<<");
+    ck_assert_contains(look(), "=>  <=");
     ck_assert_contains(look(), "ME>");
     type("'");
     ck_assert(point_equal(fixture->screen->cursor.at, (struct point){2, 2}));
@@ -370,5 +284,60 @@ TEST(any_keys_are_safe_in_a_party_at_either_zoom)
             ck_assert_int_eq(game_screen_purse(fixture->screen)->amounts[GOLD], gold_of(0));
         }
     }
+    close_party();
+}
+
+TEST(every_captain_is_on_white_and_no_seat_has_the_colour_of_errors)
+{
+    open_party(MAX_PARTY, SMALL_MAP);
+    fixture->canvas.colours = 256;
+    screen_fixture_go_to(fixture, 0, 4);
+    for (int32_t seat = 0; seat < MAX_PARTY; seat++) {
+        put_captain(seat, 1 + seat, 3, false);
+        struct pen pen = screen_fixture_glyphs(fixture, 1 + seat, 3)->pen;
+        ck_assert(pen.ink == COLOUR_WHITE && (pen.style & PEN_REVERSE) != 0);
+        ck_assert_int_ne(colour_look(seat_colour(seat).ink, false).as_paper, ANSI_RED);
+    }
+    close_party();
+}
+
+TEST(a_friends_cursor_and_pointing_hide_no_tower)
+{
+    open_party(2, SMALL_MAP);
+    friend_builds(3, 3);
+    friend_does(1, COMMAND_BUILD, "arrow", 4, 2);
+    screen_fixture_go_to(fixture, 8, 4);
+    screen_fixture_catch_up(fixture);
+    status.cursors[1] = (struct seat_cursor){.is_shown = true, .at = {3, 3}};
+    ck_assert_str_eq(cell(3, 3), "[A");
+    status.cursors[1] = (struct seat_cursor){.point_count = 1, .pointed_at = {4, 3}};
+    look();
+    screen_fixture_run(fixture, 20);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 3, 3, 3), "A.  <=");
+    ck_assert_str_eq(cell(4, 2), "A.");
+    ck_assert_contains(screen_fixture_cells(fixture, 2, 4, 5), "south");
+    close_party();
+}
+
+TEST(a_large_island_starts_with_a_spawn_and_the_towers_names_in_view)
+{
+    struct buffer rows = {0};
+    buffer_printf(&rows, "S" WIDE_ROW "B");
+    for (int32_t y = 0; y < 30; y++) {
+        buffer_printf(&rows, "|." WIDE_ROW ".");
+    }
+    open_party(4, buffer_text(&rows));
+    ck_assert_contains(look(), "1 A Arrow");
+    ck_assert(viewport_shows(&fixture->screen->viewport, (struct point){0, 0}));
+    buffer_free(&rows);
+    close_party();
+}
+
+TEST(a_spectator_is_told_whose_purse_the_top_bar_shows)
+{
+    open_table(seats_coop(2), SMALL_MAP, GAME_WATCHED);
+    ck_assert_contains(look(), "north's");
+    game_screen_set_seat(fixture->screen, 1);
+    ck_assert_contains(look(), "south's");
     close_party();
 }
