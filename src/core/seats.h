@@ -48,6 +48,7 @@ static inline bool seats_have_teams(const struct seat_table *seats)
 
 struct ranking {
     bool is_decided;           /* at most one team stands */
+    bool is_draw;              /* teams share first place; only match_ranking() says so */
     uint32_t leaders;          /* a bit for each seat in first place */
     int32_t places[MAX_SEATS]; /* by seat: 1, and 1 more for each team that has outlasted its own */
 };

@@ -251,13 +251,16 @@ struct ranking match_ranking(const struct match *match)
                                : match->fall_ticks[seat];
     }
     struct ranking ranking = seats_rank(seats, fall_ticks);
+    uint32_t leading_teams = 0;
     ranking.is_decided = match_outcome(match) != OUTCOME_PLAYING;
     for (int32_t seat = 0; seat < seats->count; seat++) {
         if (match_has_quit(match, seat) || match_outcome(match) == OUTCOME_LOST) {
             ranking.places[seat] = int_max(ranking.places[seat], 2);
             ranking.leaders &= ~(UINT32_C(1) << seat);
         }
+        leading_teams |= (ranking.leaders >> seat & 1) << seats->items[seat].team;
     }
+    ranking.is_draw = ranking.is_decided && __builtin_popcount(leading_teams) > 1;
     return ranking;
 }
 

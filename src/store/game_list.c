@@ -194,6 +194,32 @@ bool game_list_write(const struct store *store, enum store_list which,
     return done;
 }
 
+/* The next line that is not a checkpoint, as the game writes those. */
+static bool next_move(struct line_reader *reader, struct line *line)
+{
+    static const char key[] = "\"hash\":";
+    bool has_line;
+    do {
+        has_line = lines_next_nonblank(reader, line);
+    } while (has_line && line->number > 1 && memmem(line->text, line->length, key, strlen(key)));
+    return has_line;
+}
+
+/* Resuming records a game afresh, without the checkpoints of its earlier saves, so none counts. */
+static bool goes_further(struct source later, struct source earlier)
+{
+    struct line_reader readers[2];
+    struct line lines[2];
+    struct error ignored;
+    bool agrees =
+        lines_open(&readers[0], earlier, &ignored) && lines_open(&readers[1], later, &ignored);
+    while (agrees && next_move(&readers[0], &lines[0])) {
+        agrees = next_move(&readers[1], &lines[1]) && lines[0].length == lines[1].length &&
+                 memcmp(lines[0].text, lines[1].text, lines[0].length) == 0;
+    }
+    return agrees && next_move(&readers[1], &lines[1]);
+}
+
 static bool is_related(const char *stored, enum save_relation relation, struct source source)
 {
     if (relation == SAVE_SAME_FILE) {
@@ -202,11 +228,13 @@ static bool is_related(const char *stored, enum save_relation relation, struct s
     int64_t size_bytes = file_describe(stored).size_bytes;
     struct buffer text = {0};
     struct error ignored;
-    bool is_found = (relation == SAVE_COPY ? size_bytes == (int64_t)source.length
-                                           : size_bytes > (int64_t)source.length) &&
-                    file_read(stored, (size_t)size_bytes, &text, &ignored) &&
-                    text.length >= source.length &&
-                    memcmp(text.bytes, source.text, source.length) == 0;
+    bool is_found = (relation == SAVE_LATER || size_bytes == (int64_t)source.length) &&
+                    file_read(stored, (size_t)size_bytes, &text, &ignored);
+    struct source save = {stored, buffer_text(&text), text.length};
+    is_found = is_found &&
+               (relation == SAVE_LATER ? goes_further(save, source)
+                                       : save.length == source.length &&
+                                             memcmp(save.text, source.text, source.length) == 0);
     buffer_free(&text);
     return is_found;
 }

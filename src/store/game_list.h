@@ -50,7 +50,7 @@ bool game_list_check_room(const struct store *store, struct error *error);
 enum save_relation {
     SAVE_SAME_FILE,
     SAVE_COPY,
-    SAVE_LATER, /* it holds the same game, and more of it */
+    SAVE_LATER, /* it holds the same game, and more commands */
 };
 
 /*

@@ -108,25 +108,10 @@ static void handle(void *context, const struct pipeline_request *request)
     atomic_store(&driver->mismatch_tick, timeline->mismatch_tick);
 }
 
-/* Whether the seat shares first place with another team. */
-static bool has_drawn(const struct frame *frame, int32_t seat)
-{
-    const struct ranking *ranking = &frame->notes.ranking;
-    const struct seat_table *seats = &frame->board->setup->seats;
-    bool is_shared = false;
-    for (int32_t other = 0; other < seats->count; other++) {
-        is_shared |=
-            ranking->leaders >> other & 1 && seats->items[other].team != seats->items[seat].team;
-    }
-    return ranking->is_decided && ranking->leaders >> seat & 1 && is_shared;
-}
-
 static void refresh(void *context, struct session *session)
 {
     const struct viewer *viewer = context;
     notes_follow(session->screen, viewer->notes);
-    game_screen_overrides(session->screen)->badge =
-        has_drawn(&session->frame, viewer->bar.seat) ? "DRAW" : NULL;
 }
 
 static bool press(void *context, struct session *session, struct key key)

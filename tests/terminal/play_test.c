@@ -134,7 +134,7 @@ TEST(the_command_to_go_on_can_be_pasted_and_points_out_a_later_save)
     scratch_enter();
     struct pty *pty = PTY("play", "--map", "meadow", "--record", "Ada's game");
     pty_await(pty, "Lives");
-    pty_type(pty, "qy");
+    pty_type(pty, "p.qy"); /* a tick apart, the file's two checkpoints are not both in the save */
     pty_await(pty, "--resume 'Ada'\\''s game'");
     visitor_expect_exit(pty, 0);
 

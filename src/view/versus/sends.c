@@ -174,7 +174,7 @@ static void put_teammates(const struct match_view *view, struct sheet *sheet)
     }
 }
 
-/* "Blue 3   Red 2": how many bases stand, in this player's team and against it. */
+/* "Blue 3   Yellow 2": how many bases stand, in this player's team and against it. */
 static void put_bases(const struct match_view *view, struct sheet *sheet)
 {
     const struct seat_table *table = &view->status->table;

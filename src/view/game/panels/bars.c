@@ -92,8 +92,9 @@ static struct display_text badge_of(const struct game_screen *screen)
     if (screen->overrides.badge != NULL) {
         text_copy(badge.text, sizeof badge.text, screen->overrides.badge);
     } else if (ranking->is_decided && screen->frame->board->setup->seats.count > 1) {
+        const char *first = ranking->is_draw ? "DRAW" : "VICTORY";
         text_copy(badge.text, sizeof badge.text,
-                  ranking->leaders >> screen->seat & 1 ? "VICTORY" : "DEFEAT");
+                  ranking->leaders >> screen->seat & 1 ? first : "DEFEAT");
     } else if (outcome == OUTCOME_LOST && seats_have_teams(&screen->frame->board->setup->seats)) {
         text_copy(badge.text, sizeof badge.text, "FALLEN"); /* its team may still win */
     } else if (outcome != OUTCOME_PLAYING) {

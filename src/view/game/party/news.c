@@ -406,15 +406,11 @@ struct display_text news_of_result(const struct game_screen *screen)
                   screen->frame->board->state.outcome == OUTCOME_LOST && seats->board_count == 1
                       ? "The party has lost"
                       : "Nobody has won");
+    } else if (ranking->is_draw) {
+        text_copy(words.text, sizeof words.text, "A draw: ");
     } else if (seats_have_teams(seats)) {
         int32_t team = seats->items[__builtin_ctz(ranking->leaders)].team;
-        bool is_tie = false;
-        for (int32_t seat = 0; seat < seats->count; seat++) {
-            is_tie = is_tie || ((ranking->leaders >> seat & 1) && seats->items[seat].team != team);
-        }
-        text_format(words.text, sizeof words.text,
-                    "%s%s: ", is_tie ? "A tie" : seat_colour(team).name,
-                    is_tie ? "" : " team wins");
+        text_format(words.text, sizeof words.text, "%s team wins: ", seat_colour(team).name);
     } else {
         text_copy(words.text, sizeof words.text, "Won by ");
     }
