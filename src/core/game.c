@@ -127,8 +127,10 @@ static bool check_seats(const struct setup *setup, const struct content *content
     if (seats->purse_count > 1 && most == 1) {
         return error_set(error, "this content has no \"coop\" among its rules");
     }
-    if (seats->purse_count > 1 && setup->horde > 0) {
-        return error_set(error, "co-op has no horde");
+    int32_t most_enemies = content->rules.coop.enemies_each * seats->purse_count;
+    if (seats->purse_count > 1 && setup->horde > most_enemies) {
+        return error_set(error, "a horde of %" PRId32 " is past this party's limit of %" PRId32,
+                         setup->horde, most_enemies);
     }
     if (seats->purse_count > most) {
         return error_set(error, "this content's co-op is for at most %" PRId32 " players", most);

@@ -82,7 +82,8 @@ TEST(every_text_that_could_be_shown_is_filtered_on_the_way_in)
                  .kind = MESSAGE_HELLO,
                  .hello = {.protocol = PROTOCOL_VERSION, .version = HOSTILE, .name = HOSTILE}})
             .hello;
-    struct message chat = echo((struct message){MESSAGE_CHAT, .chat = {HOSTILE, 0, HOSTILE}});
+    struct message chat =
+        echo((struct message){MESSAGE_CHAT, .chat = {HOSTILE, 0, HOSTILE, false}});
     struct message say = echo((struct message){MESSAGE_SAY, .chat.text = HOSTILE});
     struct message dismiss = echo((struct message){MESSAGE_DISMISS, .dismiss.text = HOSTILE});
     struct message ask = echo((struct message){MESSAGE_ASK, .request.command.what = HOSTILE});

@@ -77,7 +77,7 @@ void party_find_next(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
     struct alert_list alerts = alerts_of(screen);
-    struct point places[MAX_ALERTS + 1];
+    struct point places[MAX_ALERTS + 1] = {0};
     int32_t count = 0;
     int32_t next = 0;
     for (int32_t i = 0; i <= alerts.count; i++) {
