@@ -74,7 +74,7 @@ static struct command_mix mix_for(const struct board *board)
 {
     struct command_mix mix = random_bot_mix;
 
-    if (board->setup->seats.team_count < board->setup->seats.count) {
+    if (seats_have_friends(&board->setup->seats)) {
         mix.weights[COMMAND_WALK] = 20;
         mix.weights[COMMAND_GIVE] = 8;
         mix.weights[COMMAND_ALLOW] = 2;

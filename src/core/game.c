@@ -115,7 +115,7 @@ static bool check_seats(const struct setup *setup, const struct content *content
 {
     const struct seat_table *seats = &setup->seats;
     int32_t most = content->rules.coop.party_count + 1;
-    if (seats->team_count == seats->count) {
+    if (!seats_have_friends(seats)) {
         return true;
     }
     if (!revision_has(setup->revision, REVISION_FRIENDS)) {
@@ -124,11 +124,11 @@ static bool check_seats(const struct setup *setup, const struct content *content
                          "revision %" PRId32,
                          (int)REVISION_FRIENDS, setup->revision);
     }
-    if (seats->purse_count > 1 && most == 1) {
+    if (seats_are_coop(seats) && most == 1) {
         return error_set(error, "this content has no \"coop\" among its rules");
     }
     int32_t most_enemies = content->rules.coop.enemies_each * seats->purse_count;
-    if (seats->purse_count > 1 && setup->horde > most_enemies) {
+    if (seats_are_coop(seats) && setup->horde > most_enemies) {
         return error_set(error, "a horde of %" PRId32 " is past this party's limit of %" PRId32,
                          setup->horde, most_enemies);
     }

@@ -146,7 +146,7 @@ struct ruleset ruleset_resolve(const struct setup *setup, const struct content *
     }
     ruleset.can_undo = setup->seats.count == 1;
     ruleset.has_rivals = setup->seats.team_count > 1;
-    ruleset.is_coop = setup->seats.purse_count > 1;
+    ruleset.is_coop = seats_are_coop(&setup->seats);
     ruleset.party = find_party(setup->seats.purse_count, &content->rules.coop);
     ruleset.goals |= ruleset.has_rivals ? GOAL_OUTLAST_RIVALS : 0;
     if (setup->level != NULL) {

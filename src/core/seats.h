@@ -40,10 +40,21 @@ static inline bool seats_are_friends(const struct seat_table *seats, int32_t a, 
     return a != b && seats->items[a].team == seats->items[b].team;
 }
 
+static inline bool seats_are_coop(const struct seat_table *seats)
+{
+    return seats->purse_count > 1;
+}
+
+/* Whether seats have friends: in co-op, or in teams. */
+static inline bool seats_have_friends(const struct seat_table *seats)
+{
+    return seats->team_count < seats->count;
+}
+
 /* Whether there are several teams, and more than one seat in each. */
 static inline bool seats_have_teams(const struct seat_table *seats)
 {
-    return seats->team_count > 1 && seats->team_count < seats->count;
+    return seats->team_count > 1 && seats_have_friends(seats);
 }
 
 struct ranking {

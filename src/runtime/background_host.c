@@ -92,7 +92,7 @@ static bool start_on(struct background_host *host, const char *interface, const 
 
     /* One with an empty value is left out. */
     const char *const options[][2] = {
-        {"--teams", table->team_count < table->board_count ? teams : ""},
+        {"--teams", seats_have_teams(table) ? teams : ""},
         {"--commander", host->setup->commander},
         {"--rank", host->setup->rank > 0 ? rank : ""},
         {"--island", host->setup->island},
@@ -117,7 +117,7 @@ static bool start_on(struct background_host *host, const char *interface, const 
     if (is_recorded) {
         words[count++] = "--suspend";
     }
-    words[count] = table->purse_count > 1 ? "--coop" : NULL;
+    words[count] = seats_are_coop(table) ? "--coop" : NULL;
     bool has_started = start(host, words, host->password, error);
     free(words);
     return has_started;

@@ -279,9 +279,9 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup,
 {
     int32_t commander = ruleset_resolve(setup, content).commander;
     text_format(summary->mode, sizeof summary->mode, "%s%s", mode_names[setup->mode],
-                setup->seats.purse_count > 1 ? SUMMARY_COOP
-                : setup->seats.count > 1     ? " match"
-                                             : "");
+                seats_are_coop(&setup->seats) ? SUMMARY_COOP
+                : setup->seats.count > 1      ? " match"
+                                              : "");
     text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);
     text_copy(summary->commander, sizeof summary->commander,
               commander != NONE ? content->commanders[commander].label.id : "");

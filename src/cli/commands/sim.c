@@ -160,7 +160,7 @@ static void play_planned(const struct sim_run *run, const struct variant *varian
         write_report(game, &results[seat], &plan->reports[seat]);
         game->has_forfeit |= results[seat].forfeit != FORFEIT_NONE;
     }
-    if (plan->setup->seats.purse_count > 1) {
+    if (seats_are_coop(&plan->setup->seats)) {
         sim_result_merge_party(results, seat_count);
     }
     game->is_won = results[0].ending == ENDING_WON && !game->has_forfeit;

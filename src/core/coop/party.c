@@ -130,7 +130,7 @@ void party_set_commander(struct board *board, int32_t seat, int32_t commander)
 enum refusal party_check_gift(const struct board *board, int32_t seat, int32_t to, int32_t gold)
 {
     const struct seat_table *seats = &board->setup->seats;
-    if (seats->team_count == seats->count) {
+    if (!seats_have_friends(seats)) {
         return REFUSAL_LOCKED;
     }
     if (to < 0 || to >= seats->count || gold < 1) {

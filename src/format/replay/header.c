@@ -305,7 +305,7 @@ static void write_header(struct buffer *out, const struct setup *setup,
     }
     if (seats_have_teams(&setup->seats)) {
         json_write_int(out, "teams", setup->seats.team_count);
-    } else if (setup->seats.purse_count > 1) {
+    } else if (seats_are_coop(&setup->seats)) {
         json_write_bool(out, "coop", true);
     }
     if (roster != NULL) {

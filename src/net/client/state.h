@@ -90,7 +90,7 @@ static inline bool client_is_extended(const struct client *client)
 
 static inline bool client_is_coop(const struct client *client)
 {
-    return client->status.table.board_count == 1;
+    return seats_are_coop(&client->status.table);
 }
 
 /* Whether the loaded game has that cell. */

@@ -111,7 +111,7 @@ struct host *host_resume(const struct host_options *options, struct match *match
     HOST_FOR_EACH_SEAT (seat, host) {
         restore_seat(host, seat, &save->seats[seat]);
     }
-    play_open(host);
+    host_play_open(host);
     return host;
 }
 
@@ -247,14 +247,14 @@ static void advance_lobby(struct host *host)
         host->occupied_ms = host->now_ms;
     } else if (host->is_rematch) {
         if (host->now_ms >= host->occupied_ms + EMPTY_LIMIT_MS) {
-            play_finish(host);
+            host_play_finish(host);
         }
         return;
     }
     seating_serve_queue(host);
     seating_run_ready_timer(host);
     if (seating_are_all_ready(host)) {
-        play_start(host);
+        host_play_start(host);
     }
 }
 
@@ -281,7 +281,8 @@ void host_advance(struct host *host, int64_t now_ms)
     if (host->lobby.phase == PHASE_LOBBY) {
         advance_lobby(host);
     } else if (host->lobby.phase == PHASE_PLAYING) {
-        play_advance(host, (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
+        host_play_advance(host,
+                          (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
     }
     if (host->lobby.phase == PHASE_FINISHED) {
         advance_result_page(host);
@@ -320,7 +321,7 @@ void host_stop(struct host *host)
             host_dismiss(host, peer, DISMISSAL_OVER, "the host was stopped");
         }
     }
-    play_finish(host);
+    host_play_finish(host);
 }
 
 void host_suspend(struct host *host)
@@ -407,7 +408,7 @@ void host_result(const struct host *host, struct host_result *result)
 {
     struct match_result final = {0};
     if (host->match != NULL) {
-        play_result(host, &final);
+        host_play_result(host, &final);
     }
     *result = (struct host_result){
         .has_started = host->match != NULL,

@@ -83,7 +83,7 @@ static struct waits shared_waits(struct host *host)
 {
     struct waits waits = {
         .countdown = host->countdown,
-        .is_paused = play_is_paused(host),
+        .is_paused = host_play_is_paused(host),
         .pause_votes = host->pause.votes,
         .votes_needed = coop_pause_votes_needed(host),
     };
@@ -203,7 +203,7 @@ static void send_end(const struct host *host, struct peer *peer)
     if (peer->is_extended && host->match != NULL) {
         struct message message = {.kind = MESSAGE_RESULT};
         message.end.offers_rematch = host->options.offers_rematch;
-        play_result(host, &message.end.result);
+        host_play_result(host, &message.end.result);
         peer_send(peer, &message);
     }
     peer->match.was_sent_end = true;

@@ -14,7 +14,7 @@ enum {
     GIVEN_UP_TICKS = 120 * TICKS_PER_SECOND,
 };
 
-void play_open(struct host *host)
+void host_play_open(struct host *host)
 {
     const struct served_game *game = host->game;
     HOST_FOR_EACH_SEAT (seat, host) {
@@ -35,7 +35,7 @@ void play_open(struct host *host)
     host->save_serial++;
 }
 
-void play_start(struct host *host)
+void host_play_start(struct host *host)
 {
     struct roster roster = {0};
     host->options.fill_secret(&roster.host_seed, sizeof roster.host_seed);
@@ -46,11 +46,11 @@ void play_start(struct host *host)
     host->match = match_new(host->game->setup, &host->game->loader->content);
     match_record(host->match, host->game->loader, &roster);
     match_start_referee(host->match, roster.host_seed);
-    play_open(host);
+    host_play_open(host);
     host_report(host, HOST_STARTED, NONE, "", "");
 }
 
-void play_finish(struct host *host)
+void host_play_finish(struct host *host)
 {
     if (host->match != NULL) {
         match_end(host->match);
@@ -72,7 +72,7 @@ void play_finish(struct host *host)
     host->countdown = COUNTDOWN_NONE;
 }
 
-void play_result(const struct host *host, struct match_result *result)
+void host_play_result(const struct host *host, struct match_result *result)
 {
     struct scoreboard scores;
     match_fill_scores(host->match, NONE, &scores);
@@ -93,7 +93,8 @@ void play_result(const struct host *host, struct match_result *result)
     }
 }
 
-enum refusal play_issue(struct host *host, const struct command *command, const struct peer *asker)
+enum refusal host_play_issue(struct host *host, const struct command *command,
+                             const struct peer *asker)
 {
     enum refusal refusal = match_issue(host->match, command);
     if (refusal == REFUSAL_NONE) {
@@ -109,7 +110,7 @@ static void poll_bot(struct host *host, struct host_seat *seat)
     for (; seat->allowance > 0 && player_next(&seat->bot, board, &command); seat->allowance--) {
         bool is_tallied = seat->stand_in.is_playing;
         struct purse price = is_tallied ? command_price(board, &command) : (struct purse){0};
-        enum refusal refusal = play_issue(host, &command, NULL);
+        enum refusal refusal = host_play_issue(host, &command, NULL);
         if (is_tallied && refusal == REFUSAL_NONE) {
             absence_tally(host, &command, price);
         }
@@ -190,7 +191,7 @@ static void run_tick(struct host *host)
         queue_reports(host);
     }
     if (is_over(host)) {
-        play_finish(host);
+        host_play_finish(host);
     }
 }
 
@@ -274,10 +275,10 @@ static void hold_if_abandoned(struct host *host)
         }
     }
     host_announce(host, "Nobody has come back, so the game ends.");
-    play_finish(host);
+    host_play_finish(host);
 }
 
-bool play_is_paused(const struct host *host)
+bool host_play_is_paused(const struct host *host)
 {
     return host->pause.pausers != 0 || host->countdown == COUNTDOWN_RESUME ||
            host->countdown == COUNTDOWN_ABANDON;
@@ -286,7 +287,7 @@ bool play_is_paused(const struct host *host)
 /* During a pause, seats go on earning commands, by the clock. */
 static void run_due_ticks(struct host *host, int64_t elapsed_ms)
 {
-    bool is_paused = play_is_paused(host);
+    bool is_paused = host_play_is_paused(host);
     host->owed_time += elapsed_ms * (is_paused ? 100 : host->options.speed_pct);
     int64_t due_ticks = host->owed_time / TICK_TIME;
     host->owed_time %= TICK_TIME;
@@ -302,12 +303,12 @@ static void run_due_ticks(struct host *host, int64_t elapsed_ms)
     }
 }
 
-void play_advance(struct host *host, int64_t elapsed_ms)
+void host_play_advance(struct host *host, int64_t elapsed_ms)
 {
     /* A command can end a paused game, and a match can be resumed at its last tick. */
     if (is_over(host)) {
         queue_reports(host);
-        play_finish(host);
+        host_play_finish(host);
         return;
     }
     if (host->awaits_returns) {

@@ -41,7 +41,7 @@ static bool handle_command(struct host *host, struct peer *peer, uint32_t serial
     answer.request.command.seat = peer->seat;
     if (is_allowed) {
         seat->allowance--;
-        answer.request.refusal = play_issue(host, &answer.request.command, peer);
+        answer.request.refusal = host_play_issue(host, &answer.request.command, peer);
         peer->match.needs_scores |= command->kind == COMMAND_SEND;
     } else {
         answer.request.refusal = REFUSAL_TOO_MANY;

@@ -195,7 +195,7 @@ static inline const struct seat_table *host_table(const struct host *host)
 
 static inline bool host_is_coop(const struct host *host)
 {
-    return host_table(host)->board_count == 1;
+    return seats_are_coop(host_table(host));
 }
 
 static inline bool host_is_person(const struct host *host, int32_t seat)
@@ -330,21 +330,22 @@ void admit_welcome(struct host *host, struct peer *peer, uint64_t held_match_id)
 
 /* play.c: a match from its start to its end. */
 
-void play_start(struct host *host);
+void host_play_start(struct host *host);
 
 /* Gives the bots of a new or a resumed match their seats, and opens play. */
-void play_open(struct host *host);
+void host_play_open(struct host *host);
 
 /* Runs the ticks that are due, unless the match is paused or waits for its players. */
-void play_advance(struct host *host, int64_t elapsed_ms);
-bool play_is_paused(const struct host *host);
+void host_play_advance(struct host *host, int64_t elapsed_ms);
+bool host_play_is_paused(const struct host *host);
 
 /* Issues a command, and streams it to all but `asker`, who may be NULL. */
-enum refusal play_issue(struct host *host, const struct command *command, const struct peer *asker);
+enum refusal host_play_issue(struct host *host, const struct command *command,
+                             const struct peer *asker);
 
 /* Ends the match, or closes the lobby. */
-void play_finish(struct host *host);
-void play_result(const struct host *host, struct match_result *result);
+void host_play_finish(struct host *host);
+void host_play_result(const struct host *host, struct match_result *result);
 
 /* rematch.c: the result page. */
 

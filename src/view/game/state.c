@@ -308,7 +308,7 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
                !command_is_forbidden(screen_board(screen), COMMAND_TRADE);
     }
     if (action == GAME_GIVE) {
-        return board->setup->seats.team_count < board->setup->seats.count;
+        return seats_have_friends(&board->setup->seats);
     }
     if (action >= GAME_WALK && action <= GAME_COMMANDER) {
         return board->ruleset.is_coop;

@@ -12,7 +12,7 @@ enum {
     LINE_BYTES = 400,
 };
 
-struct match_alerts alerts_new(void)
+struct match_alerts match_alerts_new(void)
 {
     return (struct match_alerts){.target = NONE};
 }
@@ -24,8 +24,8 @@ static bool is_shown_over_board(const struct match_view *view, const struct chat
     return is_of_party || line->is_for_team;
 }
 
-void alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,
-                      struct game_screen *game)
+void match_alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,
+                            struct game_screen *game)
 {
     const struct chat *chat = &view->status->chat;
     for (; alerts->chat_total < chat->total; alerts->chat_total++) {
@@ -47,8 +47,8 @@ void alerts_read_chat(struct match_alerts *alerts, const struct match_view *view
     }
 }
 
-void alerts_log_sends(struct match_alerts *alerts, const struct match_view *view,
-                      struct game_screen *game)
+void match_alerts_log_sends(struct match_alerts *alerts, const struct match_view *view,
+                            struct game_screen *game)
 {
     const struct scoreboard *scores = &view->status->scores;
     const struct board *board = game_screen_board(game);
@@ -203,8 +203,8 @@ static void draw_absences(const struct match_view *view, int32_t watched, struct
     }
 }
 
-void alerts_draw_waits(const struct match_view *view, int32_t watched, struct canvas *canvas,
-                       struct box *board)
+void match_alerts_draw_waits(const struct match_view *view, int32_t watched, struct canvas *canvas,
+                             struct box *board)
 {
     const struct client_status *status = view->status;
     const struct waits *waits = &status->waits;
@@ -233,8 +233,8 @@ void alerts_draw_waits(const struct match_view *view, int32_t watched, struct ca
     draw_absences(view, watched, canvas, board);
 }
 
-void alerts_draw_chat(const struct match_alerts *alerts, const struct match_view *view,
-                      bool shows_all, struct canvas *canvas, struct box board)
+void match_alerts_draw_chat(const struct match_alerts *alerts, const struct match_view *view,
+                            bool shows_all, struct canvas *canvas, struct box board)
 {
     const struct chat *chat = &view->status->chat;
     const struct chat_line *shown[CHAT_KEPT_LINES];

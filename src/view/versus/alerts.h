@@ -17,24 +17,24 @@ struct match_alerts {
 };
 
 /* For a match that has not begun. */
-struct match_alerts alerts_new(void);
+struct match_alerts match_alerts_new(void);
 
 /* `game` is the screen on show, or NULL. */
-void alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,
-                      struct game_screen *game);
+void match_alerts_read_chat(struct match_alerts *alerts, const struct match_view *view,
+                            struct game_screen *game);
 
 /* `game` has the player's own board, in a ring or a team. */
-void alerts_log_sends(struct match_alerts *alerts, const struct match_view *view,
-                      struct game_screen *game);
+void match_alerts_log_sends(struct match_alerts *alerts, const struct match_view *view,
+                            struct game_screen *game);
 
 /*
  * Both keep away from the canvas's cursor. The first draws what holds up the match, and who is
  * absent of the friends, the neighbours and `watched`, and takes its rows from `board`. The second
  * draws what friends have just said; or with `shows_all`, the latest chat of any kind.
  */
-void alerts_draw_waits(const struct match_view *view, int32_t watched, struct canvas *canvas,
-                       struct box *board);
-void alerts_draw_chat(const struct match_alerts *alerts, const struct match_view *view,
-                      bool shows_all, struct canvas *canvas, struct box board);
+void match_alerts_draw_waits(const struct match_view *view, int32_t watched, struct canvas *canvas,
+                             struct box *board);
+void match_alerts_draw_chat(const struct match_alerts *alerts, const struct match_view *view,
+                            bool shows_all, struct canvas *canvas, struct box board);
 
 #endif

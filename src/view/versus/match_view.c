@@ -26,9 +26,7 @@ const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_A
 enum match_kind match_view_kind(const struct match_view *view)
 {
     const struct seat_table *table = &view->status->table;
-    return table->board_count < table->count ? MATCH_COOP
-           : seats_have_teams(table)         ? MATCH_TEAMS
-                                             : MATCH_RING;
+    return seats_are_coop(table) ? MATCH_COOP : seats_have_teams(table) ? MATCH_TEAMS : MATCH_RING;
 }
 
 const struct keymap *match_view_board_keymap(const struct match_view *view)

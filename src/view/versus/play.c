@@ -16,14 +16,14 @@ static bool is_coop(const struct versus_screen *screen)
     return match_view_kind(&screen->match_view) == MATCH_COOP;
 }
 
-struct game_screen *play_shown_game(const struct versus_screen *screen)
+struct game_screen *versus_play_shown_game(const struct versus_screen *screen)
 {
     return screen->rival.seat == NONE                                      ? screen->game
            : match_view_is_friend(&screen->match_view, screen->rival.seat) ? screen->friend_game
                                                                            : NULL;
 }
 
-const struct board *play_party_board(const struct versus_screen *screen)
+const struct board *versus_play_party_board(const struct versus_screen *screen)
 {
     return is_coop(screen) && screen->game != NULL ? game_screen_board(screen->game) : NULL;
 }
@@ -128,7 +128,7 @@ static struct focus_change report_stand_in(struct versus_screen *screen)
     return (struct focus_change){"You have just been reconnected.", &game_keymap, GAME_DROP};
 }
 
-struct focus_change play_refresh(struct versus_screen *screen)
+struct focus_change versus_play_refresh(struct versus_screen *screen)
 {
     const struct match_view *view = &screen->match_view;
     const struct client_status *status = view->status;
@@ -137,7 +137,7 @@ struct focus_change play_refresh(struct versus_screen *screen)
     choose_board(screen);
     overrides_update(screen);
     if (versus_has_own_board(screen)) {
-        alerts_log_sends(&screen->alerts, view, screen->game);
+        match_alerts_log_sends(&screen->alerts, view, screen->game);
     } else if (screen->was_playing && status->seat != NONE &&
                status->scores.seats[status->seat].fell_tick > 0) {
         screen->window = VERSUS_WINDOW_FALLEN;
@@ -204,7 +204,7 @@ static bool press_over_board(struct versus_screen *screen, struct key key)
 static void press_on_board(struct versus_screen *screen, struct key key)
 {
     int32_t action = keymap_action(&game_keymap, screen->match_view.settings, key.code);
-    struct game_screen *game = play_shown_game(screen);
+    struct game_screen *game = versus_play_shown_game(screen);
     bool only_watches = screen->rival.seat != NONE || screen->match_view.status->seat == NONE;
     bool sets_pace = (action >= GAME_PAUSE && action <= GAME_SLOWER) || action == GAME_LAB;
     if (screen->rival.seat != NONE && action == GAME_DROP && versus_has_own_board(screen)) {
@@ -235,16 +235,17 @@ static void press_in_news(struct versus_screen *screen, struct key key)
 
 static bool has_game_window(const struct versus_screen *screen)
 {
-    return play_shown_game(screen) != NULL && game_screen_has_window(play_shown_game(screen));
+    return versus_play_shown_game(screen) != NULL &&
+           game_screen_has_window(versus_play_shown_game(screen));
 }
 
-bool play_has_window(const struct versus_screen *screen)
+bool versus_play_has_window(const struct versus_screen *screen)
 {
     return screen->window == VERSUS_WINDOW_NONE ? has_game_window(screen)
                                                 : screen->window == VERSUS_WINDOW_LEAVE;
 }
 
-bool play_press(struct versus_screen *screen, struct key key)
+bool versus_play_press(struct versus_screen *screen, struct key key)
 {
     const struct settings *settings = screen->match_view.settings;
     switch (screen->window) {
@@ -263,7 +264,7 @@ bool play_press(struct versus_screen *screen, struct key key)
         break;
     case VERSUS_WINDOW_NONE:
         if (has_game_window(screen)) {
-            game_screen_press(play_shown_game(screen), key);
+            game_screen_press(versus_play_shown_game(screen), key);
         } else if (!press_over_board(screen, key)) {
             press_on_board(screen, key);
         }
@@ -272,16 +273,16 @@ bool play_press(struct versus_screen *screen, struct key key)
     return false;
 }
 
-struct focus play_focus(const struct versus_screen *screen)
+struct focus versus_play_focus(const struct versus_screen *screen)
 {
     const struct keymap *own = match_view_board_keymap(&screen->match_view);
     if (screen->window == VERSUS_WINDOW_LEAVE) {
         return (struct focus){.keymaps = {&game_keymap}, .field = FOCUS_QUESTION};
     }
-    if (screen->window != VERSUS_WINDOW_NONE || play_shown_game(screen) == NULL) {
+    if (screen->window != VERSUS_WINDOW_NONE || versus_play_shown_game(screen) == NULL) {
         return (struct focus){.keymaps = {&list_keymap, own, &game_keymap}};
     }
-    struct focus focus = game_screen_focus(play_shown_game(screen));
+    struct focus focus = game_screen_focus(versus_play_shown_game(screen));
     return has_game_window(screen) ? focus : focus_under(own, focus);
 }
 
@@ -340,7 +341,7 @@ static void draw_window(struct versus_screen *screen, struct canvas *canvas,
         sends_draw_window(view, screen->game, &screen->sends, canvas, layout->board);
         break;
     case VERSUS_WINDOW_SCORES:
-        standings_draw_window(view, play_party_board(screen), &screen->seats, canvas,
+        standings_draw_window(view, versus_play_party_board(screen), &screen->seats, canvas,
                               layout->window);
         break;
     case VERSUS_WINDOW_LEAVE:
@@ -358,10 +359,10 @@ static void draw_window(struct versus_screen *screen, struct canvas *canvas,
     }
 }
 
-struct box play_draw(struct versus_screen *screen, struct canvas *canvas)
+struct box versus_play_draw(struct versus_screen *screen, struct canvas *canvas)
 {
     const struct match_view *view = &screen->match_view;
-    struct game_screen *game = play_shown_game(screen);
+    struct game_screen *game = versus_play_shown_game(screen);
     if (game != NULL) {
         game_screen_draw(game, canvas);
     } else {
@@ -375,9 +376,9 @@ struct box play_draw(struct versus_screen *screen, struct canvas *canvas)
     bool is_covered = has_game_window(screen) || screen->window == VERSUS_WINDOW_SCORES;
     struct box room =
         is_covered ? (struct box){bar.x - 1, bar.y + 1, bar.width + 1, 1} : layout->board;
-    alerts_draw_waits(view, screen->rival.seat, canvas, &room);
+    match_alerts_draw_waits(view, screen->rival.seat, canvas, &room);
     if (game != NULL || screen->draft.is_open) {
-        alerts_draw_chat(&screen->alerts, view, screen->draft.is_open, canvas, room);
+        match_alerts_draw_chat(&screen->alerts, view, screen->draft.is_open, canvas, room);
     }
     draw_window(screen, canvas, layout);
     return (struct box){bar.x, bar.y + bar.height - 1, bar.width, 1};

@@ -8,21 +8,21 @@
 #include "view/versus/state.h"
 
 /* The game screen of the board on show, or NULL if that is a rival's or has not come. */
-struct game_screen *play_shown_game(const struct versus_screen *screen);
+struct game_screen *versus_play_shown_game(const struct versus_screen *screen);
 
 /* The shared board of co-op; otherwise NULL. */
-const struct board *play_party_board(const struct versus_screen *screen);
+const struct board *versus_play_party_board(const struct versus_screen *screen);
 
-struct focus_change play_refresh(struct versus_screen *screen);
-struct focus play_focus(const struct versus_screen *screen);
+struct focus_change versus_play_refresh(struct versus_screen *screen);
+struct focus versus_play_focus(const struct versus_screen *screen);
 
 /* Whether a window has the keys, so that none of them opens the chat. */
-bool play_has_window(const struct versus_screen *screen);
+bool versus_play_has_window(const struct versus_screen *screen);
 
 /* For any other key. True if the player leaves the match. */
-bool play_press(struct versus_screen *screen, struct key key);
+bool versus_play_press(struct versus_screen *screen, struct key key);
 
 /* Returns the row of hints. */
-struct box play_draw(struct versus_screen *screen, struct canvas *canvas);
+struct box versus_play_draw(struct versus_screen *screen, struct canvas *canvas);
 
 #endif

@@ -37,7 +37,7 @@ void versus_screen_init(struct versus_screen *screen, struct match_view view, in
     *screen = (struct versus_screen){
         .match_view = view,
         .rival = {.seat = watched, .zoom = view.settings->zoom},
-        .alerts = alerts_new(),
+        .alerts = match_alerts_new(),
         .draft.field.limit_characters = MAX_CHAT_CHARACTERS,
         .was_rival_standing = true,
     };
@@ -59,12 +59,12 @@ struct focus_change versus_screen_refresh(struct versus_screen *screen)
     const struct match_view *view = &screen->match_view;
     screen->rings_bell |= view->status->lobby.phase != screen->phase;
     screen->phase = view->status->lobby.phase;
-    struct game_screen *shown = play_shown_game(screen);
-    alerts_read_chat(&screen->alerts, view, shown != NULL ? shown : screen->game);
+    struct game_screen *shown = versus_play_shown_game(screen);
+    match_alerts_read_chat(&screen->alerts, view, shown != NULL ? shown : screen->game);
     if (view->setup == NULL) {
         return (struct focus_change){0};
     }
-    struct focus_change change = play_refresh(screen);
+    struct focus_change change = versus_play_refresh(screen);
 
     enum versus_stage stage = stage_of(screen);
     bool has_just_finished = stage == STAGE_RESULT && !screen->has_finished;
@@ -114,7 +114,7 @@ static bool can_chat(const struct versus_screen *screen)
     case STAGE_LOBBY:
         return true;
     case STAGE_MATCH:
-        return !play_has_window(screen);
+        return !versus_play_has_window(screen);
     case STAGE_RESULT:
         return screen->match_view.status->rematch != REMATCH_NONE;
     default:
@@ -140,7 +140,7 @@ struct focus versus_screen_focus(const struct versus_screen *screen)
     case STAGE_WAITING:
         return list_focus();
     case STAGE_MATCH:
-        return play_focus(screen);
+        return versus_play_focus(screen);
     default:
         return focus_under(&versus_keymap, list_focus());
     }
@@ -163,7 +163,7 @@ struct versus_request versus_screen_press(struct versus_screen *screen, struct k
         return lobby_press(&screen->lobby, view, key);
     }
     if (stage == STAGE_MATCH) {
-        return play_press(screen, key) ? leave_request : no_request;
+        return versus_play_press(screen, key) ? leave_request : no_request;
     }
     if (action == VERSUS_REMATCH && view->status->rematch != REMATCH_NONE) {
         screen->wants_rematch = !screen->wants_rematch;
@@ -207,10 +207,10 @@ void versus_screen_draw(struct versus_screen *screen, struct canvas *canvas)
         lobby_draw(&screen->lobby, view, canvas);
         break;
     case STAGE_MATCH:
-        hints = play_draw(screen, canvas);
+        hints = versus_play_draw(screen, canvas);
         break;
     case STAGE_RESULT:
-        result_draw(view, play_party_board(screen), screen->wants_rematch, canvas);
+        result_draw(view, versus_play_party_board(screen), screen->wants_rematch, canvas);
         break;
     }
     if (screen->draft.is_open) {

@@ -403,7 +403,7 @@ struct display_text news_of_result(const struct game_screen *screen)
     }
     if (ranking->leaders == 0) {
         text_copy(words.text, sizeof words.text,
-                  screen->frame->board->state.outcome == OUTCOME_LOST && seats->board_count == 1
+                  screen->frame->board->state.outcome == OUTCOME_LOST && seats_are_coop(seats)
                       ? "The party has lost"
                       : "Nobody has won");
     } else if (ranking->is_draw) {
