@@ -549,6 +549,9 @@ headless_sources = \
 	src/model/roster.h \
 	src/model/score_table.c \
 	src/model/score_table.h \
+	src/model/server/person.h \
+	src/model/server/room.c \
+	src/model/server/room.h \
 	src/model/settings.c \
 	src/model/settings.h \
 	src/model/sound_bank.c \
@@ -564,6 +567,7 @@ headless_sources = \
 	src/net/client/replica.h \
 	src/net/client/requests.c \
 	src/net/client/state.h \
+	src/net/hall/hall.h \
 	src/net/host/absence.c \
 	src/net/host/admit.c \
 	src/net/host/coop.c \
@@ -579,6 +583,8 @@ headless_sources = \
 	src/net/host/state.h \
 	src/net/message.c \
 	src/net/message.h \
+	src/net/wire.c \
+	src/net/wire.h \
 	src/path/cost_map.c \
 	src/path/cost_map.h \
 	src/path/cut.c \

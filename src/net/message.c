@@ -1,6 +1,5 @@
 #include "net/message.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "base/codec.h"
@@ -9,20 +8,11 @@
 #include "core/snapshot/snapshot.h"
 
 enum {
-    LENGTH_BYTES = 2,
     MAGIC_BYTES = 4,
     MAX_COUNTDOWN_SECONDS = 3600,
 };
 
 static const char magic[MAGIC_BYTES] = {'R', 'D', 'B', 'T'};
-
-static void code_shown_text(struct codec *codec, char *text, size_t text_bytes)
-{
-    codec_text(codec, text, text_bytes);
-    if (codec_is_reading(codec)) {
-        text_sanitize(text, text_bytes, text);
-    }
-}
 
 static void code_seat_or_none(struct codec *codec, int32_t *seat, int32_t seat_count)
 {
@@ -241,6 +231,21 @@ static void code_result(struct codec *codec, struct match_result *result)
     }
 }
 
+static void code_service_request(struct codec *codec, struct service_request *request)
+{
+    CODEC_FIELD(codec, enum service, request->service, 0, SERVICE_COUNT - 1);
+    codec_bytes(codec, request->pass.bytes, PASS_BYTES);
+    if (request->service == SERVICE_HALL) {
+        code_shown_text(codec, request->name, sizeof request->name);
+    } else if (request->service == SERVICE_ROOM) {
+        CODEC_FIELD(codec, enum room_choice, request->room.choice, 0, ROOM_CHOICE_COUNT - 1);
+        code_shown_text(codec, request->room.name, sizeof request->room.name);
+        if (request->room.choice != ROOM_EXISTING) {
+            code_room_game(codec, &request->room.game);
+        }
+    }
+}
+
 static void code_extension(struct codec *codec, struct message *message)
 {
     switch (message->kind) {
@@ -292,14 +297,20 @@ static void code_extension(struct codec *codec, struct message *message)
         codec_i32(codec, &message->request.command.seat, 0, MAX_SEATS - 1);
         code_command(codec, &message->request.command);
         break;
+    case MESSAGE_SERVICE:
+        code_service_request(codec, &message->service);
+        break;
+    case MESSAGE_ROOM:
+        code_room_listing(codec, &message->room);
+        break;
     default:
         break;
     }
 }
 
-/* Like every code_ function it both writes and reads, so that a layout is stated once. */
-static void code_message(struct codec *codec, struct message *message)
+static void code_message(struct codec *codec, void *item)
 {
+    struct message *message = item;
     CODEC_FIELD(codec, enum message_kind, message->kind, 0, MESSAGE_KIND_COUNT - 1);
     switch (message->kind) {
     case MESSAGE_HELLO:
@@ -361,38 +372,12 @@ static void code_message(struct codec *codec, struct message *message)
 
 void message_write(struct buffer *out, const struct message *message)
 {
-    size_t start = out->length;
-    buffer_extend(out, LENGTH_BYTES);
-    struct codec codec = codec_writer(out);
-    code_message(&codec, (struct message *)message); /* a writer stores nothing */
-    size_t length = out->length - start - LENGTH_BYTES;
-    assert(length <= MAX_MESSAGE_BYTES);
-    out->bytes[start] = (char)(length >> 8);
-    out->bytes[start + 1] = (char)(length & UINT8_MAX);
+    wire_write(out, code_message, message);
 }
 
 enum read_result message_read(const struct buffer *in, size_t *offset, struct message *message)
 {
-    size_t left_bytes = in->length - *offset;
-    if (left_bytes < LENGTH_BYTES) {
-        return READ_INCOMPLETE;
-    }
-    const uint8_t *bytes = (const uint8_t *)in->bytes + *offset;
-    size_t length = (size_t)bytes[0] << 8 | bytes[1];
-    if (length > MAX_MESSAGE_BYTES) {
-        return READ_TOO_LONG;
-    }
-    if (left_bytes < LENGTH_BYTES + length) {
-        return READ_INCOMPLETE;
-    }
-    memset(message, 0, sizeof *message);
-    struct codec codec = codec_reader(bytes + LENGTH_BYTES, length);
-    code_message(&codec, message);
-    if (!codec_finished(&codec)) {
-        return READ_MALFORMED;
-    }
-    *offset += LENGTH_BYTES + length;
-    return READ_WHOLE;
+    return wire_read(in, offset, code_message, message, sizeof *message);
 }
 
 bool secret_equal(const void *a, const void *b, size_t count)

@@ -10,6 +10,8 @@
 #include "format/replay/replay.h"
 #include "model/lobby.h"
 #include "model/public_board.h"
+#include "model/server/person.h"
+#include "net/wire.h"
 
 enum {
     /* What only the games of a newer revision send, such as a field of a snapshot, leaves it. */
@@ -20,7 +22,6 @@ enum {
 
     TICK_MS = 1000 / TICKS_PER_SECOND,
 
-    MAX_MESSAGE_BYTES = 4096,
     CHUNK_BYTES = 1024,
     MAX_TRANSFER_BYTES = 64 << 20,
     TOKEN_BYTES = 16,
@@ -109,6 +110,10 @@ enum message_kind {
     MESSAGE_FRIEND_SYNC,
     MESSAGE_FRIEND_HASH,
 
+    /* Between a client and a server, before the hello. */
+    MESSAGE_SERVICE,
+    MESSAGE_ROOM,
+
     MESSAGE_KIND_COUNT,
 };
 
@@ -130,6 +135,7 @@ enum dismissal {
     DISMISSAL_BROKE_RULES,
     DISMISSAL_TOO_SLOW,
     DISMISSAL_REMOVED,
+    DISMISSAL_UNAVAILABLE, /* only after MESSAGE_SERVICE: no such room or service */
     DISMISSAL_COUNT,
 };
 
@@ -176,6 +182,22 @@ struct welcome {
     uint64_t start_hash; /* of a board at tick 0: proves that both builds agree */
 };
 
+/* What a connection to a server is for. */
+enum service {
+    SERVICE_ROOM, /* a hello follows */
+    SERVICE_LIST, /* the answer is a MESSAGE_ROOM for each listed room, and DISMISSAL_OVER */
+    SERVICE_HALL, /* from here on, both ends send the messages of net/hall/message.h */
+    SERVICE_COUNT,
+};
+
+/* A client's first message. Without one it is a visitor, who wants quick play. */
+struct service_request {
+    enum service service;
+    struct pass pass;
+    char name[ROSTER_NAME_BYTES]; /* for SERVICE_HALL: what a visitor wants to be called */
+    struct room_request room;     /* for SERVICE_ROOM */
+};
+
 struct host_terms {
     int32_t game_bytes;
     bool is_resumable;
@@ -192,6 +214,8 @@ struct chunk {
 struct message {
     enum message_kind kind;
     union {
+        struct service_request service;
+        struct room_listing room;
         struct hello hello;
         struct {
             enum dismissal cause;
@@ -237,13 +261,6 @@ struct message {
             struct match_result result;
         } end; /* RESULT */
     };
-};
-
-enum read_result {
-    READ_WHOLE,
-    READ_INCOMPLETE,
-    READ_TOO_LONG,
-    READ_MALFORMED,
 };
 
 static inline bool message_is_extension(enum message_kind kind)

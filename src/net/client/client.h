@@ -22,9 +22,11 @@ struct client_options {
     bool watches; /* all of one seat's board, from the start */
     int32_t watched_seat;
     bool wants_replay;
-    bool stays;              /* connected after the end, for chat and a rematch */
-    const char *commander;   /* or NULL; see client_choose_commander() */
-    struct token token;      /* of a seat held earlier, if any */
+    bool stays;                      /* connected after the end, for chat and a rematch */
+    const char *commander;           /* or NULL; see client_choose_commander() */
+    struct token token;              /* of a seat held earlier, if any */
+    const struct room_request *room; /* of a server; NULL for a host, or for quick play */
+    struct pass pass;
     struct kept_tokens kept; /* tried if the host does not know `token` */
 
     /* Optional and borrowed. They observe client_board() and client_friend_board(). */

@@ -1,0 +1,29 @@
+#include "model/server/room.h"
+
+#include "base/text.h"
+#include "core/ruleset.h"
+
+const char *const room_state_names[PHASE_COUNT] = {
+    [PHASE_LOBBY] = "lobby", [PHASE_PLAYING] = "playing", [PHASE_FINISHED] = "finished"};
+
+struct room_game room_game_default(void)
+{
+    struct setup setup = setup_default();
+    return (struct room_game){.mode = setup.mode, .difficulty = setup.difficulty, .seat_count = 2};
+}
+
+void room_describe(const struct room_listing *room, char text[ROOM_KIND_BYTES])
+{
+    char seats[ROOM_KIND_BYTES] = "duel";
+    if (room->is_coop) {
+        text_format(seats, sizeof seats, "co-op of %d", room->seat_count);
+    } else if (room->team_count > 0) {
+        text_format(seats, sizeof seats, "%d teams of %d", room->team_count,
+                    room->seat_count / room->team_count);
+    } else if (room->seat_count > 2) {
+        text_format(seats, sizeof seats, "PvP of %d", room->seat_count);
+    }
+    bool is_normal = room->difficulty == DIFFICULTY_NORMAL;
+    text_format(text, ROOM_KIND_BYTES, "%s, %s%s%s", mode_names[room->mode],
+                is_normal ? "" : difficulty_names[room->difficulty], is_normal ? "" : ", ", seats);
+}

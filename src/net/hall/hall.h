@@ -1,0 +1,93 @@
+/*
+ * A server's hall, as a state machine that does no I/O: who is on and what they do, the open rooms,
+ * chat, and the relay of solo games to their watchers. Its owner numbers the connections, and
+ * drives it as it does a host.
+ */
+#ifndef REDOUBT_NET_HALL_HALL_H
+#define REDOUBT_NET_HALL_HALL_H
+
+#include "net/message.h"
+
+enum hall_event_kind {
+    HALL_ENTERED,
+    HALL_LEFT, /* text: why */
+    HALL_CHAT,
+    HALL_EVENT_KIND_COUNT,
+};
+
+/* For the log. All is borrowed for the call. */
+struct hall_event {
+    enum hall_event_kind kind;
+    const struct person *person;
+    const char *text;
+};
+
+/* A client's request for something on disk, such as a table. The hall does not read its bytes. */
+struct hall_query {
+    int32_t connection;
+    uint64_t serial;
+    struct person asker;
+    int32_t length;
+    char bytes[CHUNK_BYTES];
+};
+
+struct hall_options {
+    int32_t connection_count;
+    void (*report)(void *context, const struct hall_event *event);
+
+    /* The owner calls hall_answer(), at once or later. A connection has one query at a time. */
+    void (*ask)(void *context, const struct hall_query *query);
+    void *context;
+};
+
+/* Someone in a room, who may be in the hall too. */
+struct room_occupant {
+    const struct person *person;
+    int32_t room; /* an index of the listings */
+    bool has_seat;
+    bool is_away; /* not connected, though their seat in a running match is kept */
+};
+
+struct hall;
+
+struct hall *hall_new(const struct hall_options *options);
+void hall_free(struct hall *hall);
+
+/* As those of net/host/host.h. The person is copied. */
+void hall_open_connection(struct hall *hall, int32_t connection, const struct person *person,
+                          int64_t now_ms);
+void hall_receive(struct hall *hall, int32_t connection, const void *bytes, size_t count,
+                  int64_t now_ms);
+void hall_close_connection(struct hall *hall, int32_t connection, const char *cause);
+void hall_advance(struct hall *hall, int64_t now_ms);
+int64_t hall_deadline_ms(const struct hall *hall);
+struct buffer *hall_output(struct hall *hall, int32_t connection);
+bool hall_is_done_with(const struct hall *hall, int32_t connection);
+
+/* Does nothing if the asker has left. */
+void hall_answer(struct hall *hall, const struct hall_query *query, const struct buffer *answer);
+
+/*
+ * All rooms, twice a second; it copies them. Of a private room, only those who have a seat in it
+ * are told.
+ */
+void hall_set_rooms(struct hall *hall, const struct room_listing rooms[], int32_t room_count,
+                    const struct room_occupant occupants[], int32_t occupant_count);
+
+void hall_set_message_of_the_day(struct hall *hall, const char *text);
+
+/* A line of chat from the server, such as who has won; an announcement shows on any screen too. */
+void hall_post_news(struct hall *hall, const char *text);
+void hall_announce(struct hall *hall, const char *text);
+
+/* A new name, or a new time for which they are muted. */
+void hall_update_person(struct hall *hall, int32_t connection, const struct person *person,
+                        int64_t now_ms);
+
+/* Removes someone, whose client does not call again, and whose kiosk ends with the reason. */
+void hall_dismiss(struct hall *hall, int32_t connection, const char *reason);
+
+/* As in "Maze, wave 12" or "in the hall". It lasts until the next call of any function here. */
+const char *hall_activity(struct hall *hall, int32_t connection);
+
+#endif
