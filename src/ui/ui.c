@@ -60,6 +60,7 @@ struct ui {
     int32_t turn; /* where the round robin of take_routine() starts */
     int64_t last_key_ms;
     int32_t frame_bytes;
+    const char *activity;
 
     /* Long work since the last event. */
     int64_t work_start_ms; /* 0 if there is none */
@@ -88,6 +89,7 @@ struct ui *ui_open(const struct ui_options *options, struct error *error)
         return NULL;
     }
     ui->canvas.art = &ui->art;
+    ui->activity = "in the menu";
     ui->sound = sound_new(&ui->settings, options->kiosk);
     notices_hold();
     ui->stale = true;
@@ -387,6 +389,13 @@ void ui_use_pictures(struct ui *ui, const struct content_choice *content)
         art_free(&ui->art);
         ui->art = art;
     }
+}
+
+const char *ui_set_activity(struct ui *ui, const char *activity)
+{
+    const char *before = ui->activity;
+    ui->activity = activity;
+    return before;
 }
 
 struct sound *ui_sound(const struct ui *ui)

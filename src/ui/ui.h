@@ -21,6 +21,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "model/server/person.h"
 #include "model/settings.h"
 #include "sound/sound.h"
 #include "store/content_files.h"
@@ -79,6 +80,7 @@ struct ui_link {
 };
 
 struct ui;
+struct hall_link;
 
 /*
  * Reads the settings and the pictures and takes over the terminal, or says in one line why not. It
@@ -119,6 +121,12 @@ bool ui_change_settings(struct ui *ui, const struct settings *settings, struct e
 /* Draws with the pictures of these mods from now on. If those do not load, nothing changes. */
 void ui_use_pictures(struct ui *ui, const struct content_choice *content);
 
+/*
+ * Says what the player is doing, as in "in the lab", for a server's hall to show. The text is never
+ * freed. Returns the one before, which a screen sets again as it ends.
+ */
+const char *ui_set_activity(struct ui *ui, const char *activity);
+
 struct sound *ui_sound(const struct ui *ui);
 bool ui_is_kiosk(const struct ui *ui);
 bool ui_is_quitting(const struct ui *ui);
@@ -132,8 +140,10 @@ struct app {
     bool has_store;                       /* false where there is no home to keep one in */
     const struct content_choice *content; /* as --content gave it, or NULL */
     bool threaded;
-    const char *painter; /* as --painter gave it, or NULL */
-    const char *host;    /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
+    const char *painter;    /* as --painter gave it, or NULL */
+    const char *host;       /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
+    struct hall_link *hall; /* borrowed: the link to a server's hall, or NULL */
+    struct pass pass;       /* of a kiosk's login; otherwise all zero */
 
     /*
      * For long work on the UI's thread, between two events. If that lasts, a window shows how far
