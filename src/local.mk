@@ -549,6 +549,8 @@ headless_sources = \
 	src/model/roster.h \
 	src/model/score_table.c \
 	src/model/score_table.h \
+	src/model/server/hall.c \
+	src/model/server/hall.h \
 	src/model/server/person.h \
 	src/model/server/room.c \
 	src/model/server/room.h \
@@ -652,6 +654,7 @@ headless_sources = \
 	src/runtime/background_host.h \
 	src/runtime/client_thread.c \
 	src/runtime/client_thread.h \
+	src/runtime/hall_link.h \
 	src/runtime/host_thread.c \
 	src/runtime/host_thread.h \
 	src/runtime/local_driver.c \
