@@ -554,6 +554,8 @@ headless_sources = \
 	src/model/server/person.h \
 	src/model/server/room.c \
 	src/model/server/room.h \
+	src/model/server/table.c \
+	src/model/server/table.h \
 	src/model/settings.c \
 	src/model/settings.h \
 	src/model/sound_bank.c \
@@ -750,18 +752,20 @@ headless_sources = \
 	src/store/rejoin_token.h \
 	src/store/replay_file.c \
 	src/store/replay_file.h \
-	src/store/results.c \
-	src/store/results.h \
 	src/store/save.c \
 	src/store/save.h \
-	src/store/scores.c \
-	src/store/scores.h \
 	src/store/shipped.c \
 	src/store/shipped.h \
 	src/store/sprite_files.c \
 	src/store/sprite_files.h \
 	src/store/store.c \
 	src/store/store.h \
+	src/store/tables/match_results.h \
+	src/store/tables/results.c \
+	src/store/tables/results.h \
+	src/store/tables/scores.c \
+	src/store/tables/scores.h \
+	src/store/tables/table_query.h \
 	src/store/unsaved_work.c \
 	src/store/unsaved_work.h \
 	src/store/user_file.c \
@@ -1041,8 +1045,8 @@ headless_sources = \
 	src/view/widgets/text_field.h
 
 terminal_sources = \
-	src/cli/commands/kiosk.c \
 	src/cli/commands/classroom/lab.c \
+	src/cli/commands/kiosk.c \
 	src/cli/commands/menu.c \
 	src/cli/commands/play.c \
 	src/cli/commands/watch.c \
@@ -1067,6 +1071,7 @@ terminal_sources = \
 	src/term/tickit_painter.c \
 	src/term/tty.c \
 	src/term/tty.h \
+	src/ui/hall/tables.h \
 	src/ui/lab.c \
 	src/ui/lab.h \
 	src/ui/lab_maze.c \

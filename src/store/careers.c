@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "format/achievements_file.h"
 #include "store/level_files.h"
-#include "store/results.h"
 #include "store/shipped.h"
+#include "store/tables/results.h"
 
 enum {
     MAX_ACHIEVEMENTS_BYTES = 1 << 20,

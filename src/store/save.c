@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "store/game_list.h"
-#include "store/results.h"
+#include "store/tables/results.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
 

@@ -1,5 +1,5 @@
 /* `redoubt scores`: prints the tables of scores. */
-#include "store/scores.h"
+#include "store/tables/scores.h"
 
 #include <inttypes.h>
 

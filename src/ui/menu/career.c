@@ -2,7 +2,7 @@
 #include "format/achievements_file.h"
 #include "store/careers.h"
 #include "store/content_files.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "ui/menu/pages.h"
 #include "view/menu/career_page.h"
 

@@ -10,7 +10,7 @@
 #include "store/careers.h"
 #include "store/game_list.h"
 #include "store/game_options.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
 

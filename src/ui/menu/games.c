@@ -5,7 +5,7 @@
 #include "runtime/resume_file.h"
 #include "store/game_list.h"
 #include "store/replay_file.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "sys/clock.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"

@@ -5,7 +5,7 @@
 #include "runtime/local_game.h"
 #include "store/careers.h"
 #include "store/game_options.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/scratch.h"

@@ -7,7 +7,7 @@
 #include "store/careers.h"
 #include "store/game_list.h"
 #include "store/level_files.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "support/shipped_content.h"

@@ -11,7 +11,7 @@
 #include "core/snapshot/snapshot.h"
 #include "runtime/local_game.h"
 #include "store/game_list.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "support/shipped_content.h"

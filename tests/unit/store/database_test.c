@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "store/results.h"
+#include "store/tables/results.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "store/careers.h"
 #include "store/save.h"
-#include "store/scores.h"
+#include "store/tables/scores.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "support/shipped_content.h"

@@ -1,9 +1,9 @@
 /* Reads the tables of scores. See results.h for how games come to be in them. */
-#ifndef REDOUBT_STORE_SCORES_H
-#define REDOUBT_STORE_SCORES_H
+#ifndef REDOUBT_STORE_TABLES_SCORES_H
+#define REDOUBT_STORE_TABLES_SCORES_H
 
 #include "model/score_table.h"
-#include "store/results.h"
+#include "store/tables/results.h"
 
 /* Each member that is zero or NULL leaves that open. */
 struct score_filter {
@@ -29,5 +29,11 @@ enum results_state scores_read(const struct store *store, const struct score_fil
 /* Where a score's replay is, in whichever player's folder. Fails if it is gone. */
 bool scores_replay_path(const struct store *store, const struct summary *score,
                         char out[FILE_PATH_BYTES], struct error *error);
+
+/*
+ * Takes the score of that number, as `redoubt scores` shows it, out of a root's tables for good.
+ * `removed` gets its player's account, its score and the rest. Safe on any thread.
+ */
+bool scores_remove(const char *root, int64_t number, struct summary *removed, struct error *error);
 
 #endif

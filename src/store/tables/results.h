@@ -6,8 +6,8 @@
  * release 1.0 writes too. Each result is entered once, and a ranked game that is no level is then
  * added to `scores.jsonl`. So a kill at any point loses nothing, and a lost database is made again.
  */
-#ifndef REDOUBT_STORE_RESULTS_H
-#define REDOUBT_STORE_RESULTS_H
+#ifndef REDOUBT_STORE_TABLES_RESULTS_H
+#define REDOUBT_STORE_TABLES_RESULTS_H
 
 #include "database/database.h"
 #include "store/store.h"

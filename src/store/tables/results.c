@@ -1,4 +1,4 @@
-#include "store/results.h"
+#include "store/tables/results.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "store/scores.h"
+#include "store/tables/scores.h"
 
 #include "base/integer.h"
 #include "base/memory.h"
