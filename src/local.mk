@@ -802,6 +802,7 @@ headless_sources = \
 	src/sys/thread.h \
 	src/sys/tunnel.c \
 	src/sys/tunnel.h \
+	src/ui/hall/watch.h \
 	src/ui/lab_answers.c \
 	src/ui/lab_answers.h \
 	src/ui/match_client.c \
