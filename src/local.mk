@@ -51,6 +51,8 @@ headless_sources = \
 	src/base/progress.h \
 	src/base/random.c \
 	src/base/random.h \
+	src/base/sha256.c \
+	src/base/sha256.h \
 	src/base/suggest.c \
 	src/base/suggest.h \
 	src/base/text.c \
@@ -551,6 +553,8 @@ headless_sources = \
 	src/model/score_table.h \
 	src/model/server/hall.c \
 	src/model/server/hall.h \
+	src/model/server/name.c \
+	src/model/server/name.h \
 	src/model/server/person.h \
 	src/model/server/room.c \
 	src/model/server/room.h \
@@ -748,6 +752,12 @@ headless_sources = \
 	src/store/map_files.h \
 	src/store/mod_list.c \
 	src/store/mod_list.h \
+	src/store/people/people.c \
+	src/store/people/people.h \
+	src/store/people/registry.c \
+	src/store/people/registry.h \
+	src/store/people/ssh_key.c \
+	src/store/people/ssh_key.h \
 	src/store/rejoin_token.c \
 	src/store/rejoin_token.h \
 	src/store/replay_file.c \

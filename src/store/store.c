@@ -72,8 +72,8 @@ static void append_folder_name(struct buffer *out, const char *player)
     }
 }
 
-bool store_for_player(struct store *store, const char *root, const char *player,
-                      int64_t quota_bytes, struct error *error)
+static bool store_in_kiosk(struct store *store, const char *root, const char *group,
+                           const char *player, struct error *error)
 {
     if (player[0] == '\0' || !text_is_safe(player)) {
         return error_set(error, "the player's name \"%s\" is empty or has a control character",
@@ -82,12 +82,26 @@ bool store_for_player(struct store *store, const char *root, const char *player,
     struct buffer name = {0};
     append_folder_name(&name, player);
     bool fits = name.length <= MAX_FOLDER_NAME_BYTES && strlen(player) < sizeof store->player;
-    *store = (struct store){.quota_bytes = quota_bytes};
     text_copy(store->root, sizeof store->root, root);
     text_copy(store->player, sizeof store->player, player);
-    text_format(store->folder, sizeof store->folder, "%s/players/%s", root, buffer_text(&name));
+    text_copy(store->name, sizeof store->name, player);
+    text_format(store->folder, sizeof store->folder, "%s/%s/%s", root, group, buffer_text(&name));
     buffer_free(&name);
     return fits || error_set(error, "the player's name \"%s\" is too long", player);
+}
+
+bool store_for_player(struct store *store, const char *root, const char *player,
+                      int64_t quota_bytes, struct error *error)
+{
+    *store = (struct store){.quota_bytes = quota_bytes};
+    return store_in_kiosk(store, root, STORE_PLAYERS_FOLDER, player, error);
+}
+
+bool store_for_guest(struct store *store, const char *root, const char *account,
+                     int64_t quota_bytes, struct error *error)
+{
+    *store = (struct store){.is_guest = true, .quota_bytes = quota_bytes};
+    return store_in_kiosk(store, root, STORE_GUESTS_FOLDER, account, error);
 }
 
 void store_list_path(const struct store *store, enum store_list which, char out[FILE_PATH_BYTES])

@@ -22,6 +22,8 @@
 #include "sys/lock.h"
 
 #define STORE_REPLAY_SUFFIX ".replay"
+#define STORE_PLAYERS_FOLDER "players"
+#define STORE_GUESTS_FOLDER "guests"
 #define SETTINGS_FILE_NAME "settings.json"
 
 enum store_list {
@@ -33,7 +35,9 @@ enum store_list {
 struct store {
     char root[FILE_PATH_BYTES];
     char folder[FILE_PATH_BYTES];    /* the player's own: the root, or players/NAME within it */
-    char player[SUMMARY_NAME_BYTES]; /* empty outside a kiosk */
+    char player[SUMMARY_NAME_BYTES]; /* the account, which never changes; empty outside a kiosk */
+    char name[SUMMARY_NAME_BYTES];   /* what to call its player on a screen */
+    bool is_guest;                   /* nothing of theirs is ranked, or outlasts the login */
     int64_t quota_bytes;             /* for saves and replays together; 0 for no limit */
 };
 
@@ -43,6 +47,10 @@ bool store_for_user(struct store *store, struct error *error);
 /* A kiosk's player. Any name that is safe to show gets a folder of its own inside the root. */
 bool store_for_player(struct store *store, const char *root, const char *player,
                       int64_t quota_bytes, struct error *error);
+
+/* The same for a guest, whose folder is guests/ACCOUNT. */
+bool store_for_guest(struct store *store, const char *root, const char *account,
+                     int64_t quota_bytes, struct error *error);
 
 /* `store` may be NULL. */
 static inline bool store_is_kiosk(const struct store *store)

@@ -5,15 +5,11 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "model/server/name.h"
 #include "net/host/state.h"
 
 enum {
     NUMBER_SUFFIX_CHARACTERS = 3, /* a space and two digits */
-};
-
-static const char *const bot_names[MAX_SEATS] = {
-    "Abatis",   "Bastion", "Citadel", "Donjon", "Embrasure", "Fosse",   "Glacis",  "Hornwork",
-    "Ironside", "Keep",    "Lunette", "Merlon", "Outwork",   "Parapet", "Ravelin", "Sallyport",
 };
 
 static bool leads_before(const struct peer *peer, const struct peer *other)
@@ -78,7 +74,7 @@ void seating_fill(struct host *host, int32_t seat, bool with_bot)
     struct lobby_seat filled = {.controller = with_bot ? CONTROLLER_BOT : CONTROLLER_NONE,
                                 .ready = with_bot};
     if (with_bot) {
-        seating_choose_name(host, bot_names[seat], filled.name);
+        seating_choose_name(host, name_of_bot[seat], filled.name);
     }
     *shown = filled;
     seating_update(host);

@@ -1,0 +1,212 @@
+#include "store/people/people.h"
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "model/lobby.h"
+#include "store/people/registry.h"
+#include "store/people/ssh_key.h"
+#include "store/store.h"
+#include "sys/entropy.h"
+
+static bool root_has(const char *root, const char *name)
+{
+    char path[FILE_PATH_BYTES];
+    file_join(path, root, name);
+    return file_describe(path).kind != FILE_MISSING;
+}
+
+/* Reads the person whose account and peer are the columns of the row that a query has found. */
+static bool read_row(struct registry *registry, struct person *person)
+{
+    char account[SUMMARY_NAME_BYTES];
+    text_copy(account, sizeof account, database_text(registry->database, 0));
+    text_sanitize(person->peer, sizeof person->peer, database_text(registry->database, 1));
+    return registry_read(registry, account, person);
+}
+
+static void cut_name(char name[ROSTER_NAME_BYTES], const char *prefix, const char *text)
+{
+    char whole[2 * SUMMARY_NAME_BYTES];
+    text_format(whole, sizeof whole, "%s%s", prefix, text);
+    whole[utf8_span(whole, MAX_NAME_CHARACTERS)] = '\0';
+    text_sanitize(name, ROSTER_NAME_BYTES, whole);
+}
+
+bool people_identify(const char *root, const struct pass *pass, struct person *person,
+                     struct error *error)
+{
+    *person->account = '\0';
+    person->kind = PERSON_VISITOR;
+    person->is_banned = false;
+    person->muted_seconds = 0;
+    if (!root_has(root, REGISTRY_FILE_NAME)) {
+        return true;
+    }
+    struct registry registry;
+    struct person holder = {0};
+    struct ssh_fingerprint secret = ssh_fingerprint_of(pass->bytes, sizeof pass->bytes);
+    bool is_known = false;
+    bool is_taken = false;
+    bool sound = registry_open(&registry, root, REGISTRY_READ, error);
+    if (sound) {
+        is_known =
+            DATABASE_QUERY(registry.database, "SELECT account, peer FROM accounts WHERE pass = ?1",
+                           SQL_TEXT(secret.text)) &&
+            read_row(&registry, &holder);
+        is_taken = !is_known && registry_name_is_taken(&registry, person->name, "");
+        sound = registry_close(&registry, true, error);
+    }
+    if (sound && is_known) {
+        *person = holder;
+    } else if ((is_taken || !sound) && person->name[0] != '~') {
+        cut_name(person->name, "~", person->name);
+    }
+    return sound;
+}
+
+bool people_find(const char *root, const char *who, struct person *person, struct error *error)
+{
+    struct registry registry;
+    bool found = false;
+    *person = (struct person){0};
+    if (root_has(root, REGISTRY_FILE_NAME) || root_has(root, STORE_PLAYERS_FOLDER)) {
+        if (!registry_open(&registry, root, REGISTRY_READ, error)) {
+            return false;
+        }
+        found = DATABASE_QUERY(registry.database,
+                               "SELECT account, peer FROM accounts"
+                               " WHERE account = ?1 OR name = ?1 COLLATE NOCASE OR account IN"
+                               " (SELECT account FROM keys"
+                               "  WHERE fingerprint = ?1 AND NOT is_set_aside)"
+                               " ORDER BY account = ?1 DESC",
+                               SQL_TEXT(who)) &&
+                read_row(&registry, person);
+        if (!registry_close(&registry, true, error)) {
+            return false;
+        }
+    }
+    return found || error_set(error, "nobody has the name, account or key \"%s\"", who);
+}
+
+bool people_names(const char *root, const char *const accounts[], int32_t count,
+                  char names[][ROSTER_NAME_BYTES], struct error *error)
+{
+    for (int32_t i = 0; i < count; i++) {
+        cut_name(names[i], "", accounts[i]);
+    }
+    struct registry registry;
+    if (count == 0 || !root_has(root, REGISTRY_FILE_NAME)) {
+        return true;
+    }
+    if (!registry_open(&registry, root, REGISTRY_READ, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        struct person person;
+        if (registry_read(&registry, accounts[i], &person)) {
+            text_copy(names[i], ROSTER_NAME_BYTES, person.name);
+        }
+    }
+    return registry_close(&registry, true, error);
+}
+
+bool people_add(const char *root, const char *account, struct error *error)
+{
+    struct registry registry;
+    if (!registry_open(&registry, root, REGISTRY_WRITE, error)) {
+        return false;
+    }
+    struct person person;
+    bool done = registry_adopt(&registry, account, error);
+    if (done && !registry_read(&registry, account, &person)) {
+        registry_add(&registry, account, PERSON_MEMBER, account);
+    }
+    return registry_close(&registry, done, error);
+}
+
+/* Opens the registry to change an account, which must exist. */
+static bool open_account(struct registry *registry, const char *root, const char *account,
+                         struct error *error)
+{
+    struct person person;
+    if (!registry_open(registry, root, REGISTRY_WRITE, error)) {
+        return false;
+    }
+    if (registry_read(registry, account, &person)) {
+        return true;
+    }
+    error_format(error, "there is no account \"%s\"", account);
+    return registry_close(registry, false, error);
+}
+
+bool people_issue_pass(const char *root, const char *account, const char *peer, struct pass *pass,
+                       struct error *error)
+{
+    struct registry registry;
+    if (!open_account(&registry, root, account, error)) {
+        return false;
+    }
+    entropy_fill(pass->bytes, sizeof pass->bytes);
+    struct ssh_fingerprint secret = ssh_fingerprint_of(pass->bytes, sizeof pass->bytes);
+    DATABASE_QUERY(registry.database, "UPDATE accounts SET pass = ?2, peer = ?3 WHERE account = ?1",
+                   SQL_TEXT(account), SQL_TEXT(secret.text), SQL_TEXT(peer));
+    return registry_close(&registry, true, error);
+}
+
+bool people_rename(const char *root, const char *account, const char *name, struct error *error)
+{
+    struct registry registry;
+    return open_account(&registry, root, account, error) &&
+           registry_close(&registry, registry_rename(&registry, account, name, error), error);
+}
+
+bool people_ban(const char *root, const char *account, const char *reason, struct error *error)
+{
+    struct registry registry;
+    if (!open_account(&registry, root, account, error)) {
+        return false;
+    }
+    char safe[PEOPLE_REASON_BYTES];
+    text_sanitize(safe, sizeof safe, reason);
+    DATABASE_QUERY(registry.database,
+                   "UPDATE accounts SET ban_reason = ?2, code = NULL WHERE account = ?1",
+                   SQL_TEXT(account), SQL_TEXT(safe));
+    return registry_close(&registry, true, error);
+}
+
+bool people_unban(const char *root, const char *account, struct error *error)
+{
+    struct registry registry;
+    if (!open_account(&registry, root, account, error)) {
+        return false;
+    }
+    DATABASE_QUERY(registry.database, "UPDATE accounts SET ban_reason = NULL WHERE account = ?1",
+                   SQL_TEXT(account));
+    return registry_close(&registry, true, error);
+}
+
+bool people_ban_reason(const char *root, const char *account, char reason[PEOPLE_REASON_BYTES],
+                       struct error *error)
+{
+    struct registry registry;
+    *reason = '\0';
+    if (!registry_open(&registry, root, REGISTRY_READ, error)) {
+        return false;
+    }
+    if (DATABASE_QUERY(registry.database, "SELECT ban_reason FROM accounts WHERE account = ?1",
+                       SQL_TEXT(account))) {
+        text_sanitize(reason, PEOPLE_REASON_BYTES, database_text(registry.database, 0));
+    }
+    return registry_close(&registry, true, error);
+}
+
+bool people_mute(const char *root, const char *account, int32_t seconds, struct error *error)
+{
+    struct registry registry;
+    if (!open_account(&registry, root, account, error)) {
+        return false;
+    }
+    DATABASE_QUERY(registry.database, "UPDATE accounts SET muted_until = ?2 WHERE account = ?1",
+                   SQL_TEXT(account), SQL_NUMBER(registry.now + seconds));
+    return registry_close(&registry, true, error);
+}

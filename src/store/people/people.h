@@ -1,0 +1,61 @@
+/*
+ * The people of a public server, in ROOT/people.db: their names, keys, passes, bans and mutes.
+ *
+ * An account is the `player` of a store, and names its folder. It never changes, and results are
+ * kept under it. A name is what others see; at first it is the account's. No two look alike, and
+ * none begins with '~'. The folders of release 1.0 become accounts when the file is made.
+ *
+ * Each call opens the file, makes one transaction and keeps nothing, so any thread or process may
+ * call at any time. A call may wait for the disk. login.h and account.h are the kiosk's side.
+ */
+#ifndef REDOUBT_STORE_PEOPLE_PEOPLE_H
+#define REDOUBT_STORE_PEOPLE_PEOPLE_H
+
+#include "base/error.h"
+#include "model/server/person.h"
+
+enum {
+    PEOPLE_REASON_BYTES = 200,
+    PEOPLE_OLD_NAME_HELD_S = 30 * 24 * 3600,
+};
+
+/*
+ * `person` comes in with the name that the caller wants and the peer that they call from. A valid
+ * pass replaces all of it, with the peer of the SSH login. Otherwise, and on failure, it is a
+ * visitor, whose name gets a leading '~' if it looks like an account's. It makes no file.
+ */
+bool people_identify(const char *root, const struct pass *pass, struct person *person,
+                     struct error *error);
+
+/*
+ * By account, by name in either case, or by a key's "SHA256:" fingerprint. The peer is that of the
+ * last login. False, with an error that says so, if there is nobody.
+ */
+bool people_find(const char *root, const char *who, struct person *person, struct error *error);
+
+/* The name of each account, or else as much of the account as fits; on failure too. */
+bool people_names(const char *root, const char *const accounts[], int32_t count,
+                  char names[][ROSTER_NAME_BYTES], struct error *error);
+
+/* Makes sure that a member has this account, as `kiosk --player` does. It has no key. */
+bool people_add(const char *root, const char *account, struct error *error);
+
+/* An account has one pass, which lasts until the next is issued or its login ends. */
+bool people_issue_pass(const char *root, const char *account, const char *peer, struct pass *pass,
+                       struct error *error);
+
+/* The admin's: name_check() applies and the name must be free, but there is no limit on rate. */
+bool people_rename(const char *root, const char *account, const char *name, struct error *error);
+
+/* Keeps out the account and every key of it. `reason`, which they are shown, may be empty. */
+bool people_ban(const char *root, const char *account, const char *reason, struct error *error);
+bool people_unban(const char *root, const char *account, struct error *error);
+
+/* Empty if none was given, or if the account is not banned. */
+bool people_ban_reason(const char *root, const char *account, char reason[PEOPLE_REASON_BYTES],
+                       struct error *error);
+
+/* From now; 0 lifts it. */
+bool people_mute(const char *root, const char *account, int32_t seconds, struct error *error);
+
+#endif

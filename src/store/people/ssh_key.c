@@ -1,0 +1,140 @@
+#include "store/people/ssh_key.h"
+
+#include <string.h>
+
+#include "base/lines.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "sys/file.h"
+
+enum {
+    BASE64_BITS = 6,
+    BASE64_MASK = 63,
+    LENGTH_BYTES = 4,
+};
+
+static const char base64_digits[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/* A certificate begins with its type, a nonce, and then the fields that follow a key's type. */
+static const struct {
+    const char *certificate;
+    const char *key;
+    int32_t field_count;
+} certified_types[] = {
+    {"ssh-ed25519-cert-v01@openssh.com", "ssh-ed25519", 1},
+    {"ssh-rsa-cert-v01@openssh.com", "ssh-rsa", 2},
+    {"ssh-dss-cert-v01@openssh.com", "ssh-dss", 4},
+    {"ecdsa-sha2-nistp256-cert-v01@openssh.com", "ecdsa-sha2-nistp256", 2},
+    {"ecdsa-sha2-nistp384-cert-v01@openssh.com", "ecdsa-sha2-nistp384", 2},
+    {"ecdsa-sha2-nistp521-cert-v01@openssh.com", "ecdsa-sha2-nistp521", 2},
+    {"sk-ssh-ed25519-cert-v01@openssh.com", "sk-ssh-ed25519@openssh.com", 2},
+    {"sk-ecdsa-sha2-nistp256-cert-v01@openssh.com", "sk-ecdsa-sha2-nistp256@openssh.com", 3},
+};
+
+bool ssh_key_read_login(const char *path, struct buffer *key, struct error *error)
+{
+    static const char method[] = "publickey ";
+    struct buffer text = {0};
+    struct line_reader reader;
+    struct line line;
+    bool sound = file_read(path, SSH_MAX_KEY_FILE_BYTES, &text, error) &&
+                 lines_open(&reader, (struct source){path, buffer_text(&text), text.length}, error);
+    buffer_truncate(key, 0);
+    while (sound && key->length == 0 && lines_next(&reader, &line)) {
+        if (line.length > strlen(method) && memcmp(line.text, method, strlen(method)) == 0) {
+            buffer_append(key, line.text + strlen(method), line.length - strlen(method));
+        }
+    }
+    buffer_free(&text);
+    return sound;
+}
+
+/* False unless it is all base64. */
+static bool decode(const char *text, struct buffer *out)
+{
+    uint32_t bits = 0;
+    uint32_t bit_count = 0;
+    size_t length = strspn(text, base64_digits);
+    for (size_t i = 0; i < length; i++) {
+        bits = bits << BASE64_BITS | (uint32_t)(strchr(base64_digits, text[i]) - base64_digits);
+        bit_count += BASE64_BITS;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            buffer_append_byte(out, (uint8_t)(bits >> bit_count));
+        }
+    }
+    return out->length > 0 && strspn(text + length, "=") == strlen(text + length);
+}
+
+/* Moves `offset` past fields that each begin with their length. False if the blob ends first. */
+static bool skip_fields(const struct buffer *blob, int32_t count, size_t *offset)
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (blob->length - *offset < LENGTH_BYTES) {
+            return false;
+        }
+        size_t length = 0;
+        for (int32_t byte = 0; byte < LENGTH_BYTES; byte++) {
+            length = length << 8 | (uint8_t)blob->bytes[(*offset)++];
+        }
+        if (blob->length - *offset < length) {
+            return false;
+        }
+        *offset += length;
+    }
+    return true;
+}
+
+/* Leaves `key` empty unless `blob` is a certificate. */
+static void extract_certified_key(const struct buffer *blob, struct buffer *key)
+{
+    size_t nonce = 0;
+    size_t start = 0;
+    if (!skip_fields(blob, 1, &nonce) || !skip_fields(blob, 2, &start)) {
+        return;
+    }
+    for (int32_t i = 0; i < COUNT_OF(certified_types); i++) {
+        const char *type = certified_types[i].certificate;
+        size_t end = start;
+        if (nonce == LENGTH_BYTES + strlen(type) &&
+            memcmp(blob->bytes + LENGTH_BYTES, type, strlen(type)) == 0 &&
+            skip_fields(blob, certified_types[i].field_count, &end)) {
+            const uint8_t length[LENGTH_BYTES] = {0, 0, 0, (uint8_t)strlen(certified_types[i].key)};
+            buffer_append(key, length, sizeof length);
+            buffer_append_text(key, certified_types[i].key);
+            buffer_append(key, blob->bytes + start, end - start);
+        }
+    }
+}
+
+struct ssh_fingerprint ssh_fingerprint_of(const void *bytes, size_t count)
+{
+    uint8_t digest[SHA256_BYTES + 1] = {0}; /* the last digit reaches past its end */
+    sha256(bytes, count, digest);
+    struct ssh_fingerprint fingerprint = {"SHA256:"};
+    char *out = fingerprint.text + strlen(fingerprint.text);
+    for (uint32_t bit = 0; bit < SHA256_BYTES * 8; bit += BASE64_BITS) {
+        uint32_t pair = (uint32_t)digest[bit / 8] << 8 | digest[bit / 8 + 1];
+        *out++ = base64_digits[pair >> (16 - BASE64_BITS - bit % 8) & BASE64_MASK];
+    }
+    return fingerprint;
+}
+
+struct ssh_fingerprint ssh_key_fingerprint(const char *key)
+{
+    struct buffer blob = {0};
+    struct buffer certified = {0};
+    const char *space = strchr(key, ' ');
+    if (space != NULL && decode(space + 1, &blob)) {
+        extract_certified_key(&blob, &certified);
+    } else {
+        buffer_truncate(&blob, 0);
+        buffer_append_text(&blob, key);
+    }
+    const struct buffer *hashed = certified.length > 0 ? &certified : &blob;
+    struct ssh_fingerprint fingerprint = ssh_fingerprint_of(buffer_text(hashed), hashed->length);
+    buffer_free(&blob);
+    buffer_free(&certified);
+    return fingerprint;
+}

@@ -1,0 +1,33 @@
+/* The public keys by which sshd knows those who log in. */
+#ifndef REDOUBT_STORE_PEOPLE_SSH_KEY_H
+#define REDOUBT_STORE_PEOPLE_SSH_KEY_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum {
+    SSH_FINGERPRINT_BYTES = sizeof "SHA256:" + 43,
+    SSH_MAX_KEY_FILE_BYTES = 64 << 10,
+};
+
+/* As `ssh-keygen -l` shows it. */
+struct ssh_fingerprint {
+    char text[SSH_FINGERPRINT_BYTES];
+};
+
+/*
+ * Takes "TYPE BASE64" from the file that sshd's ExposeAuthInfo names in SSH_USER_AUTH. `key` is
+ * left empty if the login used none.
+ */
+bool ssh_key_read_login(const char *path, struct buffer *key, struct error *error);
+
+/*
+ * Of "TYPE BASE64". A certificate has the fingerprint of the key that it certifies, so renewing it
+ * changes nothing. Text that is no key has one of its own.
+ */
+struct ssh_fingerprint ssh_key_fingerprint(const char *key);
+
+/* The SHA-256 of any bytes, in the same form. */
+struct ssh_fingerprint ssh_fingerprint_of(const void *bytes, size_t count);
+
+#endif
