@@ -792,6 +792,8 @@ headless_sources = \
 	src/sys/folder.h \
 	src/sys/jobs.c \
 	src/sys/jobs.h \
+	src/sys/local_socket.c \
+	src/sys/local_socket.h \
 	src/sys/lock.c \
 	src/sys/lock.h \
 	src/sys/network_thread.c \
