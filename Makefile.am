@@ -35,6 +35,7 @@ script_files = \
 	scripts/coverage \
 	scripts/cross-check \
 	scripts/freeze \
+	scripts/install-server \
 	scripts/match \
 	scripts/menagerie.jq \
 	scripts/packages \

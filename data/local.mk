@@ -6,6 +6,25 @@ dist_bashcompletion_DATA = data/completion/redoubt
 zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = data/completion/_redoubt
 
+# These hold the installation's paths, which `make install' may be the first to know.
+serverdir = $(pkgdatadir)/server
+server_files = \
+	data/server/pam.d/other \
+	data/server/pam.d/sshd \
+	data/server/redoubt-server.service \
+	data/server/redoubt-sshd.service \
+	data/server/setup \
+	data/server/sshd_config \
+	data/server/start-sshd \
+	data/server/wrong-user
+EXTRA_DIST += $(server_files)
+
+install-data-local:
+	$(SHELL) $(srcdir)/scripts/install-server '$(bindir)' '$(serverdir)' '$(DESTDIR)'
+
+uninstall-local:
+	for file in $(server_files); do rm -f '$(DESTDIR)$(serverdir)'/"$${file#data/server/}"; done
+
 # Automake leaves folders behind. One that holds a file of somebody else's stays.
 uninstall-hook:
 	find '$(DESTDIR)$(pkgdatadir)' -depth -type d -exec rmdir {} + 2>/dev/null || true

@@ -812,6 +812,7 @@ cli_tests = \
 	tests/cli/resume.test \
 	tests/cli/revisions.test \
 	tests/cli/scores.test \
+	tests/cli/server_setup.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
 	tests/cli/solve.test \

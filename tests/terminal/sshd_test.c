@@ -1,5 +1,5 @@
 /*
- * The configuration in redoubt-hosting(7), under the real sshd and ssh. The test listens on
+ * The installed configuration of data/server, under the real sshd and ssh. The test listens on
  * loopback itself and hands each connection to `sshd -i`, so no server outlives a login.
  */
 #include <arpa/inet.h>
@@ -23,17 +23,24 @@
 #include "terminal/visitor.h"
 
 #define SSHD "/usr/sbin/sshd"
+#define PAM_WRAPPER_FILES "/usr/share/doc/libpam-wrapper"
+#define INSTALLED_CONFIGURATION "installed/sshd_config"
 
 static struct {
     const char *folder;
     int listener;
     char port[8];
+    bool has_pam;
 } server;
+
+enum {
+    UNUSED_PORT = 1, /* for the tests in which no tunnel is to open */
+};
 
 static void replace(struct buffer *text, const char *old, const char *new)
 {
     const char *at = strstr(text->bytes, old);
-    ck_assert_msg(at != NULL, "the manual no longer says \"%s\"", old);
+    ck_assert_msg(at != NULL, "there is no \"%s\" in: %s", old, text->bytes);
     struct buffer changed = {0};
     buffer_printf(&changed, "%.*s%s%s", (int)(at - text->bytes), text->bytes, new,
                   at + strlen(old));
@@ -41,23 +48,50 @@ static void replace(struct buffer *text, const char *old, const char *new)
     *text = changed;
 }
 
-/* Only the places and the account differ from the manual's. */
-static void write_configuration(void)
+static void replace_in_file(const char *path, const char *old, const char *new)
 {
-    const char *start = strstr(scratch_read(SOURCE_ROOT "/man/redoubt-hosting.7"), "\nPort 2222\n");
-    ck_assert_ptr_nonnull(start);
     struct buffer text = {0};
-    buffer_append(&text, start, (size_t)(strstr(start, "\n.Ed") + 1 - start));
+    buffer_append_text(&text, scratch_read(path));
+    replace(&text, old, new);
+    scratch_write(path, text.bytes);
+    buffer_free(&text);
+}
+
+/* Only the account, the root and the ports differ from a real installation's. */
+static void install(int game_port)
+{
     char words[FILE_PATH_BYTES];
-    text_format(words, sizeof words, "Users %s", getpwuid(getuid())->pw_name);
-    replace(&text, "Users redoubt", words);
-    text_format(words, sizeof words, "User %s",
-                getuid() == 0 ? "nobody" : getpwuid(getuid())->pw_name);
-    replace(&text, "User nobody", words);
+    file_join(words, server.folder, "installed");
+    visitor_ask(&(struct pty_setup){.program = SOURCE_ROOT "/scripts/install-server",
+                                    .arguments = {BUILD_ROOT, words},
+                                    .mute = true});
+    static const char *const before_account[][2] = {
+        {INSTALLED_CONFIGURATION, "AllowUsers "},
+        {INSTALLED_CONFIGURATION, "CommandUser "},
+        {INSTALLED_CONFIGURATION, "User *,!"},
+        {"installed/pam.d/sshd", "user = "},
+    };
+    char old[FILE_PATH_BYTES];
+    for (int i = 0; i < COUNT_OF(before_account); i++) {
+        text_format(old, sizeof old, "%sredoubt", before_account[i][1]);
+        text_format(words, sizeof words, "%s%s", before_account[i][1], getpwuid(getuid())->pw_name);
+        replace_in_file(before_account[i][0], old, words);
+    }
     file_join(words, server.folder, "root");
-    replace(&text, "/var/games/redoubt", words);
-    replace(&text, "/etc/redoubt", server.folder);
-    replace(&text, "/usr/local/bin/redoubt", "'" BUILD_ROOT "/redoubt'");
+    replace_in_file(INSTALLED_CONFIGURATION, "/var/games/redoubt", words);
+    replace_in_file(INSTALLED_CONFIGURATION, " --host 127.0.0.1:7337", "");
+    text_format(words, sizeof words, "PermitOpen 127.0.0.1:%d", game_port);
+    replace_in_file(INSTALLED_CONFIGURATION, "PermitOpen 127.0.0.1:7337", words);
+}
+
+/* The admin's own file. StrictModes would refuse a scratch folder, whose parent is anybody's. */
+static void configure(const char *settings)
+{
+    struct buffer text = {0};
+    buffer_printf(&text,
+                  "%s\nHostKey %s/host_key\nPermitRootLogin yes\nStrictModes no\n%s"
+                  "Include %s/" INSTALLED_CONFIGURATION "\n",
+                  settings, server.folder, server.has_pam ? "" : "UsePAM no\n", server.folder);
     scratch_write("sshd_config", text.bytes);
     buffer_free(&text);
 }
@@ -69,16 +103,18 @@ static void make_key(const char *name)
                                     .mute = true});
 }
 
-static void prepare_server(void)
+/* A tunnel may reach `game_port`. */
+static void prepare_server(const char *folder, int game_port)
 {
-    server.folder = scratch_enter();
+    server.folder = folder;
     if (getuid() == 0) {
         mkdir("/run/sshd", 0755); /* the empty folder to which a privileged sshd confines itself */
     }
     make_key("host_key");
     make_key("first_key");
     make_key("second_key");
-    write_configuration();
+    install(game_port);
+    configure("");
 
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t length = sizeof address;
@@ -111,6 +147,12 @@ static pid_t answer(struct pty *pty)
     if (sshd == 0) {
         dup2(connection, STDIN_FILENO);
         dup2(connection, STDOUT_FILENO);
+        if (server.has_pam) {
+            /* In place of the unit's BindReadOnlyPaths, which needs privileges. */
+            setenv("LD_PRELOAD", "libpam_wrapper.so", 1);
+            setenv("PAM_WRAPPER", "1", 1);
+            setenv("PAM_WRAPPER_SERVICE_DIR", "installed/pam.d", 1);
+        }
         execl(SSHD, SSHD, "-i", "-f", configuration, "-E", "sshd.log", (char *)NULL);
         _exit(EXIT_FAILURE);
     }
@@ -118,14 +160,16 @@ static pid_t answer(struct pty *pty)
     return sshd;
 }
 
-/* `option` and `command` may be NULL. */
+/* `key` may be "none". `option` and `command` may be NULL. */
 static struct login log_in(const char *key, const char *option, const char *command)
 {
+    char identity[FILE_PATH_BYTES];
+    text_format(identity, sizeof identity, "-oIdentityFile=%s", key);
     struct login login = {
         pty_start(&(struct pty_setup){
             .program = "ssh",
-            .arguments = {"-F", "none", "-i", key, "-p", server.port, "-oIdentitiesOnly=yes",
-                          "-oIdentityAgent=none", "-oBatchMode=yes",
+            .arguments = {"-F", "none", identity, "-p", server.port, "-oIdentitiesOnly=yes",
+                          "-oIdentityAgent=none", "-oPasswordAuthentication=no",
                           "-oStrictHostKeyChecking=accept-new", "-oUserKnownHostsFile=known_hosts",
                           "-oKexAlgorithms=curve25519-sha256", option != NULL ? option : "-t",
                           "127.0.0.1", command}}),
@@ -156,7 +200,7 @@ static struct login continue_game(void)
 TEST_EACH(a_player_who_is_cut_off_logs_in_again_and_goes_on,
           visitor_has(SSHD, "openssh-server") ? 1 : 0)
 {
-    prepare_server();
+    prepare_server(scratch_enter(), UNUSED_PORT);
     struct login first = log_in("first_key", NULL, NULL);
     visitor_start_game(first.pty);
     cut_off(first);
@@ -186,7 +230,7 @@ TEST_EACH(a_player_who_is_cut_off_logs_in_again_and_goes_on,
 
 TEST_EACH(a_login_gets_the_game_and_nothing_else, visitor_has(SSHD, "openssh-server") ? 1 : 0)
 {
-    prepare_server();
+    prepare_server(scratch_enter(), UNUSED_PORT);
     char words[FILE_PATH_BYTES];
     text_format(words, sizeof words, "touch %s/mark", server.folder);
     struct login login = log_in("first_key", "-T", words);
@@ -204,26 +248,29 @@ TEST_EACH(a_login_gets_the_game_and_nothing_else, visitor_has(SSHD, "openssh-ser
     cut_off(login);
 }
 
-/* The scratch folder is under one that anybody may write to, which StrictModes would refuse. */
+/* The manual's display that begins so. */
+static struct buffer read_display(const char *beginning)
+{
+    const char *start = strstr(scratch_read(SOURCE_ROOT "/man/redoubt-hosting.7"), beginning);
+    ck_assert_msg(start != NULL, "the manual no longer says \"%s\"", beginning);
+    struct buffer text = {0};
+    buffer_append(&text, start, (size_t)(strstr(start, "\n.Ed") + 1 - start));
+    return text;
+}
+
 static void invite_first_key(void)
 {
-    char words[FILE_PATH_BYTES];
-    struct buffer text = {0};
-    buffer_printf(&text, "StrictModes no\n%s", scratch_read("sshd_config"));
-    text_format(words, sizeof words, "KeysFile %s/invited", server.folder);
-    replace(&text, "KeysFile none", words);
-    replace(&text, "AuthorizedKeysCommand ", "# ");
-    replace(&text, "AuthorizedKeysCommandUser", "#");
-    replace(&text, "ForceCommand", "#");
-    scratch_write("sshd_config", text.bytes);
+    struct buffer text = read_display("AuthenticationMethods publickey\n");
+    replace(&text, "/etc/redoubt", server.folder);
+    configure(text.bytes);
+    buffer_free(&text);
 
-    const char *start = strstr(scratch_read(SOURCE_ROOT "/man/redoubt-hosting.7"), "\nrestrict,");
-    ck_assert_ptr_nonnull(start);
-    buffer_truncate(&text, 0);
-    buffer_append(&text, start + 1, strcspn(start + 1, "\n"));
-    file_join(words, server.folder, "root");
-    replace(&text, "/var/games/redoubt", words);
-    replace(&text, "/usr/local/bin/redoubt", "'" BUILD_ROOT "/redoubt'");
+    char root[FILE_PATH_BYTES];
+    file_join(root, server.folder, "root");
+    text = read_display("command=\"");
+    replace(&text, "/var/games/redoubt", root);
+    replace(&text, "/usr/games", BUILD_ROOT);
+    replace(&text, " --host 127.0.0.1:7337", "");
     replace(&text, "ssh-ed25519 AAAA...", scratch_read("first_key.pub"));
     scratch_write("invited", text.bytes);
     buffer_free(&text);
@@ -232,7 +279,7 @@ static void invite_first_key(void)
 TEST_EACH(by_invitation_a_key_has_the_name_given_and_no_other_gets_in,
           visitor_has(SSHD, "openssh-server") ? 1 : 0)
 {
-    prepare_server();
+    prepare_server(scratch_enter(), UNUSED_PORT);
     invite_first_key();
     struct login login = log_in("first_key", NULL, NULL);
     pty_await(login.pty, MENU_SIGN);
@@ -243,20 +290,13 @@ TEST_EACH(by_invitation_a_key_has_the_name_given_and_no_other_gets_in,
 
     login = log_in("second_key", NULL, NULL);
     ck_assert_int_ne(pty_await_exit(login.pty), 0);
-    ck_assert_contains(buffer_text(&login.pty->output), "Permission denied");
+    ck_assert_contains(buffer_text(&login.pty->output), "Permission denied (publickey)");
     cut_off(login);
 }
 
 /* The real ssh, behind a script that keeps it from the files of whoever runs the test. */
-static void prepare_tunnel(const struct host_process *host, char path[FILE_PATH_BYTES])
+static void prepare_tunnel(char path[FILE_PATH_BYTES])
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "PermitOpen 127.0.0.1:%d\n%s", host->address.port,
-                  scratch_read("sshd_config"));
-    replace(&text, "DisableForwarding yes", "");
-    replace(&text, "AllowTcpForwarding no", "AllowTcpForwarding local");
-    scratch_write("sshd_config", text.bytes);
-    buffer_free(&text);
     visitor_ask(&(struct pty_setup){
         .program = "ssh-keygen",
         .arguments = {"-q", "-p", "-a", "1", "-P", "", "-N", "sesame", "-f", "first_key"},
@@ -285,11 +325,12 @@ static struct pty *join_from_menu(const char *url, const char *path)
 TEST_EACH(ssh_asks_its_questions_before_the_lobby_and_never_over_it,
           visitor_has(SSHD, "openssh-server") ? 2 : 0)
 {
-    prepare_server();
+    const char *folder = scratch_enter();
     struct host_process host = host_process_start("--players 2 --bot idle", 0);
+    prepare_server(folder, host.address.port);
     char path[FILE_PATH_BYTES];
     char url[ADDRESS_TEXT_BYTES];
-    prepare_tunnel(&host, path);
+    prepare_tunnel(path);
     text_format(url, sizeof url, "ssh://127.0.0.1:%s/%d", server.port, host.address.port);
     struct pty *pty =
         row == 0 ? pty_start(&(struct pty_setup){.arguments = {"join", url}, .environment = {path}})
