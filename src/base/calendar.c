@@ -11,6 +11,8 @@ enum {
     LAST_YEAR = 9999,
     MONTHS = 12,
     LONGEST_YEAR_DAYS = 366,
+    SECONDS_PER_MINUTE = 60,
+    SECONDS_PER_HOUR = 3600,
     SECONDS_PER_DAY = 86400,
 
     /* The place values in 20310704. */
@@ -60,6 +62,16 @@ struct calendar_text calendar_text(int32_t day)
     text_format(date.text, sizeof date.text, "%04" PRIu64 "-%02" PRIu64 "-%02" PRIu64,
                 digits / YEAR_PLACE, digits % YEAR_PLACE / MONTH_PLACE, digits % MONTH_PLACE);
     return date;
+}
+
+struct calendar_stamp calendar_stamp(int64_t wall_seconds)
+{
+    int32_t second = wall_seconds < 0 ? 0 : (int32_t)(wall_seconds % SECONDS_PER_DAY);
+    struct calendar_stamp stamp;
+    text_format(stamp.text, sizeof stamp.text, "%sT%02" PRId32 ":%02" PRId32 ":%02" PRId32 "Z",
+                calendar_text(calendar_day_at(wall_seconds)).text, second / SECONDS_PER_HOUR,
+                second % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, second % SECONDS_PER_MINUTE);
+    return stamp;
 }
 
 const char *calendar_weekday(int32_t day)

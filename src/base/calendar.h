@@ -13,8 +13,15 @@ struct calendar_text {
     char text[sizeof "2031-07-04"];
 };
 
+struct calendar_stamp {
+    char text[sizeof "2031-07-04T09:30:00Z"];
+};
+
 /* The day in UTC of a time in seconds since 1970, kept within 0..CALENDAR_LAST_DAY. */
 int32_t calendar_day_at(int64_t wall_seconds);
+
+/* That time as a log has it, in the form of RFC 3339. */
+struct calendar_stamp calendar_stamp(int64_t wall_seconds);
 
 /* These take a day from 0 to CALENDAR_LAST_DAY, and give "2031-07-04", 20310704 and "Friday". */
 struct calendar_text calendar_text(int32_t day);

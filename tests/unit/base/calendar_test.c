@@ -29,6 +29,12 @@ TEST(every_day_agrees_with_the_c_library)
     }
 }
 
+TEST(a_stamp_has_the_date_and_the_time_in_utc)
+{
+    ck_assert_str_eq(calendar_stamp(1234567890).text, "2009-02-13T23:31:30Z");
+    ck_assert_str_eq(calendar_stamp(-1).text, "1970-01-01T00:00:00Z");
+}
+
 TEST(the_range_ends_with_the_year_9999)
 {
     ck_assert_str_eq(calendar_text(CALENDAR_LAST_DAY).text, "9999-12-31");
