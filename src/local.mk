@@ -496,6 +496,8 @@ headless_sources = \
 	src/json/write.h \
 	src/match/difference.c \
 	src/match/difference.h \
+	src/match/follower.c \
+	src/match/follower.h \
 	src/match/match.c \
 	src/match/match.h \
 	src/match/medal_judge.c \
@@ -814,7 +816,6 @@ headless_sources = \
 	src/sys/thread.h \
 	src/sys/tunnel.c \
 	src/sys/tunnel.h \
-	src/ui/hall/watch.h \
 	src/ui/lab_answers.c \
 	src/ui/lab_answers.h \
 	src/ui/match_client.c \
@@ -864,6 +865,8 @@ headless_sources = \
 	src/view/game/input/keys.h \
 	src/view/game/input/mouse.c \
 	src/view/game/input/mouse.h \
+	src/view/game/live.c \
+	src/view/game/live.h \
 	src/view/game/message_log.c \
 	src/view/game/message_log.h \
 	src/view/game/notes.c \
@@ -1007,6 +1010,10 @@ headless_sources = \
 	src/view/options/screen.h \
 	src/view/replay/bar.c \
 	src/view/replay/bar.h \
+	src/view/replay/live_bar.c \
+	src/view/replay/live_bar.h \
+	src/view/replay/live_chat.c \
+	src/view/replay/live_chat.h \
 	src/view/versus/alerts.c \
 	src/view/versus/alerts.h \
 	src/view/versus/lobby.c \
@@ -1085,6 +1092,7 @@ terminal_sources = \
 	src/term/tty.c \
 	src/term/tty.h \
 	src/ui/hall/tables.h \
+	src/ui/hall/watch.h \
 	src/ui/lab.c \
 	src/ui/lab.h \
 	src/ui/lab_maze.c \

@@ -121,6 +121,7 @@ fuzz_programs = \
 	tests/fuzz/content_fuzz \
 	tests/fuzz/decoder_fuzz \
 	tests/fuzz/design_fuzz \
+	tests/fuzz/follower_fuzz \
 	tests/fuzz/grade_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
@@ -153,6 +154,7 @@ fuzz_sources = \
 	tests/fuzz/content_fuzz.c \
 	tests/fuzz/decoder_fuzz.c \
 	tests/fuzz/design_fuzz.c \
+	tests/fuzz/follower_fuzz.c \
 	tests/fuzz/grade_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
@@ -357,6 +359,7 @@ unit_suites = \
 	tests/unit/format/shipped_test.c \
 	tests/unit/format/sprite_file_test.c \
 	tests/unit/format/trace_file_test.c \
+	tests/unit/match/follower_test.c \
 	tests/unit/match/match_test.c \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
@@ -405,6 +408,7 @@ unit_suites = \
 	tests/unit/view/game/game_run_test.c \
 	tests/unit/view/game/game_variants_test.c \
 	tests/unit/view/game/game_words_test.c \
+	tests/unit/view/game/live_test.c \
 	tests/unit/view/game/story_test.c \
 	tests/unit/view/game/tutorial_test.c \
 	tests/unit/view/guide_test.c \
@@ -930,6 +934,7 @@ fixture_files = \
 	tests/fuzz/map/raw-bitmap \
 	tests/fuzz/map/spaced \
 	tests/fuzz/queries/rows \
+	tests/fuzz/follower/sandbox \
 	tests/fuzz/replay/commander \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \

@@ -58,7 +58,7 @@ static bool read_object(const struct json *object, struct settings *settings, st
 {
     static const char *const names[] = {"palette", "effects",    "frame_rate", "bell",
                                         "mouse",   "utf8",       "sound",      "music",
-                                        "cells",   "unlock_all", "keys"};
+                                        "cells",   "unlock_all", "private",    "keys"};
     int32_t palette = (int32_t)settings->palette;
     int32_t animations = (int32_t)settings->animations;
     int32_t zoom = (int32_t)settings->zoom;
@@ -74,6 +74,7 @@ static bool read_object(const struct json *object, struct settings *settings, st
                  json_to_bool(json_get(object, "mouse"), &settings->mouse, error) &&
                  json_to_bool(json_get(object, "utf8"), &settings->utf8, error) &&
                  json_to_bool(json_get(object, "unlock_all"), &settings->unlock_all, error) &&
+                 json_to_bool(json_get(object, "private"), &settings->is_private, error) &&
                  read_volume(json_get(object, "sound"), &settings->sound, error) &&
                  read_volume(json_get(object, "music"), &settings->music, error) &&
                  read_keys(json_get(object, "keys"), settings, error);
@@ -120,6 +121,7 @@ void settings_write(const struct settings *settings, struct buffer *out)
     buffer_printf(out, "  \"sound\": \"%s\",\n", volume_names[settings->sound]);
     buffer_printf(out, "  \"music\": \"%s\",\n", volume_names[settings->music]);
     buffer_printf(out, "  \"unlock_all\": %s,\n", truth_name(settings->unlock_all));
+    buffer_printf(out, "  \"private\": %s,\n", truth_name(settings->is_private));
     buffer_append_text(out, "  \"keys\": {");
     struct buffer member = {0};
     for (int32_t i = 0; i < settings->rebinding_count; i++) {

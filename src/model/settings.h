@@ -61,6 +61,7 @@ struct settings {
     bool mouse;
     bool utf8;         /* a preference only: screens ask the canvas, which knows the locale */
     bool unlock_all;   /* the menus offer every level, commander and rank */
+    bool is_private;   /* nobody may watch on a server; "private" in the file */
     enum volume sound; /* of the cues */
     enum volume music;
     struct rebinding rebindings[SETTINGS_MAX_REBINDINGS];

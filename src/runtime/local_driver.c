@@ -166,7 +166,7 @@ bool local_game_start(struct local_game *local, bool threaded, const struct wake
         .content = local->match->content,
         .achievements = &local->achievements,
     };
-    local->driver = (struct driver){local, &local->observer, board_of, step, handle, prepare};
+    local->driver = (struct driver){local, &local->observer, board_of, step, handle, prepare, NULL};
     if (local->options.program != NULL) {
         local->program =
             local_program_start(*local->options.program, local->match, local->loader, error);

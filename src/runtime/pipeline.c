@@ -51,6 +51,11 @@ static struct board *board_of(const struct pipeline *pipeline)
     return pipeline->driver.board(pipeline->driver.context);
 }
 
+static bool is_running(const struct pipeline *pipeline)
+{
+    return pipeline->speed_pct > 0 && !pipeline->is_stalled;
+}
+
 static void publish(struct pipeline *pipeline)
 {
     monitor_enter(&pipeline->monitor);
@@ -62,6 +67,10 @@ static void publish(struct pipeline *pipeline)
     monitor_leave(&pipeline->monitor);
     if (was_taken) {
         waker_wake(pipeline->waker);
+    }
+    const struct driver *driver = &pipeline->driver;
+    if (driver->report != NULL) {
+        driver->report(driver->context, is_running(pipeline) ? pipeline->speed_pct : 0);
     }
 }
 
@@ -85,11 +94,6 @@ static void step(struct pipeline *pipeline)
 
     int32_t *mean_ns = &driver->observer->notes.tick_ns;
     *mean_ns += (int_saturate(clock_now_ns() - start_ns) - *mean_ns) / TICK_TIME_SMOOTHING;
-}
-
-static bool is_running(const struct pipeline *pipeline)
-{
-    return pipeline->speed_pct > 0 && !pipeline->is_stalled;
 }
 
 static void set_held(struct pipeline *pipeline, bool is_held)

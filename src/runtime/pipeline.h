@@ -50,6 +50,9 @@ struct driver {
      * puts the tick off. It is then tried again and again, even in a pause, with a frame each time.
      */
     bool (*prepare)(void *context);
+
+    /* Optional: comes with each frame. The speed is 0 while no ticks run. */
+    void (*report)(void *context, int32_t speed_pct);
 };
 
 struct pipeline;

@@ -92,25 +92,25 @@ static bool read_header(struct replay *replay, const struct replay_library *libr
     return sound;
 }
 
-static bool check_entry(struct replay *replay, const struct json *object, struct error *error)
+static bool check_entry(struct replay *replay, const struct json *object, struct entry *entry,
+                        struct error *error)
 {
-    struct entry entry;
-    if (!entry_read(object, replay->setup.seats.count, &entry, error)) {
+    if (!entry_read(object, replay->setup.seats.count, entry, error)) {
         return false;
     }
-    if (entry.tick < replay->last_tick) {
+    if (entry->tick < replay->last_tick) {
         return json_fail(object, error,
                          "the tick goes back from %" PRId32 " to %" PRId32
                          "; ticks may never decrease",
-                         replay->last_tick, entry.tick);
+                         replay->last_tick, entry->tick);
     }
-    if (replay_is_complete(replay) && entry.kind != ENTRY_EXPECT && entry.kind != ENTRY_HASH) {
+    if (replay_is_complete(replay) && entry->kind != ENTRY_EXPECT && entry->kind != ENTRY_HASH) {
         return json_fail(object, error, "only \"expect\" and \"hash\" may follow the end line");
     }
-    replay->last_tick = entry.tick;
-    replay->entry_counts[entry.kind]++;
-    if (entry.note[0] != '\0') {
-        note_list_add(&replay->notes, entry.tick, entry.seat, entry.note);
+    replay->last_tick = entry->tick;
+    replay->entry_counts[entry->kind]++;
+    if (entry->note[0] != '\0') {
+        note_list_add(&replay->notes, entry->tick, entry->seat, entry->note);
     }
     return expectation_lint(json_get(object, "expect"), &replay->loader.content,
                             &replay->event_kinds, error);
@@ -136,7 +136,8 @@ static bool read_body(struct replay *replay, struct error *error)
         if (object == NULL) {
             return is_torn(&line) && drop_torn_line(replay, &line, error);
         }
-        bool sound = check_entry(replay, object, error);
+        struct entry entry;
+        bool sound = check_entry(replay, object, &entry, error);
         json_free(object);
         if (!sound) {
             return false;
@@ -172,6 +173,16 @@ void replay_free(struct replay *replay)
     json_free(replay->tune);
     note_list_free(&replay->notes);
     memset(replay, 0, sizeof *replay);
+}
+
+bool replay_add_line(struct replay *replay, const struct line *line, struct entry *entry,
+                     struct error *error)
+{
+    struct json *object = json_parse_line(replay->source.name, line, error);
+    bool sound = object != NULL && check_entry(replay, object, entry, error);
+    json_free(object);
+    entry->line = (struct line){.number = line->number};
+    return sound;
 }
 
 bool replay_has_comments(const struct replay *replay)

@@ -43,6 +43,13 @@ bool replay_read(struct replay *replay, struct source source, const struct repla
 
 void replay_free(struct replay *replay);
 
+/*
+ * For a recording that is still arriving: checks and counts one more line, which is not part of the
+ * source, as replay_read() would. Of the entry's `line`, only the number is set.
+ */
+bool replay_add_line(struct replay *replay, const struct line *line, struct entry *entry,
+                     struct error *error);
+
 /* Whether any follow the header. */
 bool replay_has_comments(const struct replay *replay);
 

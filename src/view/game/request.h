@@ -64,6 +64,8 @@ struct game_screen_overrides {
     bool gives_tasks;          /* the instructions say what to do, so the status row need not */
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;
+    int32_t watcher_count; /* for the top bar, unless it is 0 */
+    bool is_live; /* a watched game is being played elsewhere, so the owner alone sets the pace */
     bool hides_ending;     /* the owner shows an ending of its own */
     bool can_extend;       /* the owner can play on after a win, if the rules allow that */
     bool can_try_again;    /* the owner can start the game afresh once it is over */

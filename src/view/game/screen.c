@@ -14,6 +14,7 @@
 #include "view/game/input/controls.h"
 #include "view/game/input/hint.h"
 #include "view/game/input/mouse.h"
+#include "view/game/live.h"
 #include "view/game/panels/panels.h"
 #include "view/game/party/alerts.h"
 #include "view/game/party/news.h"
@@ -160,7 +161,7 @@ static void guard_against_changes(struct game_screen *screen, struct key_context
                       (struct focus_change){.what = "Your commander has just been settled."});
     }
     if ((now.draft == before.draft && now.draft_seat == before.draft_seat) ||
-        now.window == WINDOW_ENDING || !screen_allows(screen, GAME_DRAFT)) {
+        now.window == WINDOW_ENDING || screen->kind == GAME_WATCHED) {
         return;
     }
     if (before.window == WINDOW_DRAFT) {
@@ -219,6 +220,9 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
         if (!news_log_event(screen, &frame->events[i])) {
             message_log_add_event(&screen->log, frame, &frame->events[i]);
         }
+    }
+    if (screen->overrides.is_live) {
+        live_follow_frame(screen, frame);
     }
     frame->event_count = 0;
     news_follow_frame(screen);
@@ -402,6 +406,15 @@ void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool 
 void game_screen_log(struct game_screen *screen, enum colour ink, const char *text)
 {
     message_log_add(&screen->log, screen->tick, ink, "%s", text);
+}
+
+void game_screen_chat(struct game_screen *screen, const char *name, const char *text)
+{
+    message_log_add(&screen->log, screen->tick, COLOUR_CYAN, "%s: %s", name, text);
+    screen->chat = *message_log_line(&screen->log, 0);
+    if (screen->overrides.instructions != NULL) { /* which cover the row of messages */
+        screen_reply(screen, COLOUR_CYAN, "%s", screen->chat.text);
+    }
 }
 
 void game_screen_reply(struct game_screen *screen, enum colour ink, const char *text)

@@ -82,6 +82,9 @@ void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
 void game_screen_log(struct game_screen *screen, enum colour ink, const char *text);
 
+/* Logs a line of chat, which then stays under the board for a while, but for urgent news. */
+void game_screen_chat(struct game_screen *screen, const char *name, const char *text);
+
 /* Shows a line in answer to a key of the owner's, until the next key. */
 void game_screen_reply(struct game_screen *screen, enum colour ink, const char *text);
 

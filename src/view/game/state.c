@@ -297,6 +297,10 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
     if (action == GAME_FIND) {
         return board->ruleset.is_coop;
     }
+    if (screen->overrides.is_live &&
+        (action == GAME_DRAFT || (action >= GAME_PAUSE && action <= GAME_SLOWER))) {
+        return action == GAME_DRAFT;
+    }
     if (screen->kind == GAME_WATCHED) {
         return action < GAME_TOWER_1 || action >= GAME_DROP;
     }
@@ -332,6 +336,10 @@ struct key_label screen_key(const struct game_screen *screen, enum game_action a
 void screen_send_pace(struct game_screen *screen)
 {
     struct game_pace pace = screen->pace;
+    if (screen->overrides.is_live) {
+        screen->sent_pace = pace;
+        return;
+    }
     pace.paused = pace.paused || (screen->window != WINDOW_NONE && screen->window != WINDOW_ENDING);
     if (screen->kind != GAME_VERSUS && (pace.paused != screen->sent_pace.paused ||
                                         pace.speed_pct != screen->sent_pace.speed_pct)) {

@@ -156,6 +156,15 @@ struct party_news {
     int32_t own_capacity;
 };
 
+/* The draft that view/game/live.h last saw. Zeroed, there is none. */
+struct live_draft {
+    bool is_open;
+    int32_t number;
+    struct offer offer;
+    bool was_shown;     /* its window has opened by itself */
+    bool closes_itself; /* and has been open since */
+};
+
 struct game_screen {
     enum game_screen_kind kind;
     int32_t seat; /* whose purse is shown, and who gives the commands */
@@ -202,6 +211,8 @@ struct game_screen {
     struct message_log log;
     struct note_panel notes;
     struct party_news party;
+    struct live_draft live;
+    struct log_line chat;      /* the latest line of game_screen_chat() */
     struct log_line reply;     /* to the latest key; empty if it had none */
     char hint[LOG_LINE_BYTES]; /* the text of screen_advise() */
     bool bell;

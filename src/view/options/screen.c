@@ -89,16 +89,21 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
          "Levels, commanders and ranks open as you win, or can all be open now. None of them "
          "makes you stronger.",
          FORM_SWITCH(settings->unlock_all, "by winning", "all open")},
+        {"Watchers",
+         "Others on this server can watch your solo games as you play them, and leave you a line "
+         "of chat.",
+         FORM_SWITCH(settings->is_private, "allowed", "refused")},
     };
+    int32_t count = COUNT_OF(values) - !screen->has_hall; /* which the last needs */
     struct form_row rows[COUNT_OF(values) + OPTIONS_MAX_KEYMAPS];
     memcpy(rows, values, sizeof values);
     for (int32_t i = 0; i < screen->keymap_count; i++) {
-        rows[COUNT_OF(values) + i] = (struct form_row){
+        rows[count + i] = (struct form_row){
             screen->keymap_labels[i], "Every key can be changed, and the help and hints follow.",
             FORM_BUTTON("...")};
     }
-    form_set_rows(&screen->form, rows, COUNT_OF(values) + screen->keymap_count);
-    return COUNT_OF(values);
+    form_set_rows(&screen->form, rows, count + screen->keymap_count);
+    return count;
 }
 
 struct focus options_focus(const struct options_screen *screen)

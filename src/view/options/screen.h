@@ -20,6 +20,7 @@ struct options_screen {
     struct error error;    /* why the settings could not be stored; or empty */
 
     /* The owner sets these. */
+    bool has_hall;              /* so that others could watch */
     const char *why_no_sound;   /* a sentence, if sound is never tried here; or NULL */
     struct error sound_failure; /* why it was tried and failed; or empty */
 };

@@ -9,6 +9,7 @@
 #include "core/waves/waves.h"
 #include "view/common/display_text.h"
 #include "view/common/seat_colour.h"
+#include "view/game/live.h"
 #include "view/game/panels/panels.h"
 #include "view/game/party/news.h"
 #include "view/game/state.h"
@@ -21,6 +22,7 @@ enum {
     OWNER_COLUMNS = 10,
     GOLD_COLUMNS = 3, /* so that the figures after it are not sent again each time it passes 100 */
     FRESH_MESSAGE_TICKS = 10 * TICKS_PER_SECOND,
+    CHAT_TICKS = 6 * TICKS_PER_SECOND, /* at normal speed */
 };
 
 /* Ways to write the figures, from the roomiest to the tightest. */
@@ -108,6 +110,17 @@ static struct display_text badge_of(const struct game_screen *screen)
     return badge;
 }
 
+static struct display_text badge_with_watchers(const struct game_screen *screen)
+{
+    struct display_text badge = badge_of(screen);
+    struct display_text whole = badge;
+    if (screen->overrides.watcher_count > 0) {
+        text_format(whole.text, sizeof whole.text, "%s%s%d watching", badge.text,
+                    badge.text[0] != '\0' ? "  " : "", screen->overrides.watcher_count);
+    }
+    return whole;
+}
+
 void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
 {
     static const struct figure_format formats[] = {
@@ -117,7 +130,7 @@ void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
         {" ", {"$", "Wd ", "St ", "Cr ", "Pts "}},
     };
     canvas_fill(canvas, screen->layout.top_bar, ' ', on_bar(canvas, COLOUR_WHITE));
-    struct display_text badge = badge_of(screen);
+    struct display_text badge = badge_with_watchers(screen);
     struct box box = {screen->layout.top_bar.x + 1, screen->layout.top_bar.y,
                       screen->layout.top_bar.width - 2, 0};
     const char *mark = screen->overrides.save_failure != NULL ? " " UNSAVED_MARK " " : "";
@@ -358,7 +371,7 @@ static void draw_status(const struct game_screen *screen, struct sheet *sheet, c
         draw_placement_status(screen, sheet);
     } else if (caption[0] != '\0') {
         sheet_put(sheet, INK(COLOUR_SKY), "%s", caption);
-    } else {
+    } else if (!screen->overrides.is_live || !live_put_draft(screen, sheet)) {
         draw_guidance(screen, sheet);
     }
 }
@@ -383,6 +396,17 @@ static void put_message(const struct game_screen *screen, struct sheet *sheet, s
     sheet_put(sheet, FAINT, "%s", more.text);
 }
 
+/* The latest; but a line of chat gives way only to a loss, a failure or a boss while it is new. */
+static const struct log_line *shown_message(const struct game_screen *screen)
+{
+    const struct log_line *latest = message_log_latest(&screen->log);
+    bool is_urgent = latest != NULL && (latest->ink == COLOUR_RED || latest->ink == COLOUR_PINK);
+    bool has_new_chat =
+        screen->chat.text[0] != '\0' &&
+        screen->tick - screen->chat.tick < CHAT_TICKS * screen->pace.speed_pct / 100;
+    return has_new_chat && !is_urgent && !screen->sent_pace.paused ? &screen->chat : latest;
+}
+
 void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const char *overlay_caption)
 {
     struct box box = screen->layout.bottom_bar;
@@ -397,7 +421,7 @@ void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const ch
                          screen->overrides.instructions);
         return;
     }
-    const struct log_line *message = message_log_latest(&screen->log);
+    const struct log_line *message = shown_message(screen);
     if (screen->hint[0] != '\0') {
         sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->hint);
     } else if (overlay_caption[0] != '\0' && screen_shows_ghost(screen) &&

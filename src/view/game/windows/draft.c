@@ -73,18 +73,26 @@ static bool click_card(struct game_screen *screen, struct point at)
     return screen->list.selected == before;
 }
 
+static bool may_choose(const struct game_screen *screen)
+{
+    return screen->kind != GAME_WATCHED && drafts_await(screen_board(screen), screen->seat);
+}
+
 static void press_draft(struct game_screen *screen, struct key key)
 {
     int32_t count = screen_board(screen)->state.drafts.offer.count;
     struct command skip = {.kind = COMMAND_SKIP};
-    if (window_key_is(screen, key, GAME_SELL)) {
+    bool plays = screen->kind != GAME_WATCHED;
+    if (plays && window_key_is(screen, key, GAME_SELL)) {
         screen_issue(screen, &skip);
         screen->window = WINDOW_NONE;
     } else if (window_key_is(screen, key, GAME_NEXT)) {
         screen->list.selected = (screen->list.selected + 1) % count;
     } else if (key.code == INPUT_CLICK ? click_card(screen, key.at)
                                        : window_press_list(screen, key, count, GAME_DRAFT)) {
-        drafting_pick(screen, int_min(screen->list.selected, count - 1));
+        if (plays) {
+            drafting_pick(screen, int_min(screen->list.selected, count - 1));
+        }
     }
 }
 
@@ -94,7 +102,7 @@ static void put_title(const struct game_screen *screen, struct sheet *sheet)
     const struct content *content = board->content;
     const struct drafts *drafts = &board->state.drafts;
     const struct offer *offer = &drafts->offer;
-    if (drafts_await(board, screen->seat)) {
+    if (may_choose(screen)) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "CHOOSE A ");
     } else {
         sheet_put(sheet, BOLD(seat_colour(drafts->seat).ink), "%s",
@@ -143,7 +151,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
     for (int32_t i = 0; i < row.count; i++, box.x += box.width) {
         draft_card_draw(&cards[row.first + i], canvas, box, format);
     }
-    if (!drafts_await(board, screen->seat)) {
+    if (!may_choose(screen)) {
         window_draw_hints(screen, canvas, &hints[COUNT_OF(hints) - 1], 1);
         return;
     }

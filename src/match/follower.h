@@ -1,0 +1,58 @@
+/*
+ * Replays a solo game from its feed while the recording still grows. It keeps a jitter buffer of a
+ * few ticks, so that it moves evenly though the feed comes in bursts. It has no clock: its owner
+ * calls follower_play() TICKS_PER_SECOND times a second.
+ *
+ * A follower is for one generation of the feed, and trusts none of it. After an error it can only
+ * be looked at and freed.
+ */
+#ifndef REDOUBT_MATCH_FOLLOWER_H
+#define REDOUBT_MATCH_FOLLOWER_H
+
+#include "match/playback.h"
+#include "model/server/hall.h"
+
+struct follower {
+    struct buffer header; /* a copy, since the feed's bytes move as they grow */
+    struct replay replay;
+    struct playback playback; /* the owner may observe its match */
+    int32_t generation;
+
+    size_t read_bytes; /* of the recording */
+    int32_t read_lines;
+    struct entry next; /* read, and not yet due */
+    bool has_next;
+
+    int32_t speed_pct;  /* the player's, when last not paused */
+    int32_t credit_pct; /* of a tick, left over from the last call */
+    bool is_buffering;
+};
+
+/* Whether the feed has a position and a whole header. */
+bool follower_can_start(const struct feed *feed);
+
+/* At tick 0. NULL if the header is not that of a solo game's recording. */
+struct follower *follower_new(const struct feed *feed, struct error *error);
+void follower_free(struct follower *follower);
+
+/* False once the feed has gone on to another generation. The calls below then do nothing. */
+bool follower_is_current(const struct follower *follower, const struct feed *feed);
+
+/* How many ticks the player is known to be ahead. */
+int32_t follower_backlog_ticks(const struct follower *follower, const struct feed *feed);
+
+/* Whether that is too many for follower_play() to make up. */
+bool follower_is_far_behind(const struct follower *follower, const struct feed *feed);
+
+/* Runs all but the jitter buffer at once. False for a bad line, a divergence or PROGRESS_STOPPED.
+ */
+bool follower_catch_up(struct follower *follower, const struct feed *feed,
+                       const struct progress *progress, struct error *error);
+
+/* Runs the ticks that are due at the player's speed. False for a bad line or a divergence. */
+bool follower_play(struct follower *follower, const struct feed *feed, struct error *error);
+
+/* Whether follower_play() would do nothing until the feed changes. */
+bool follower_is_idle(const struct follower *follower, const struct feed *feed);
+
+#endif
