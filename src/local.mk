@@ -51,6 +51,8 @@ headless_sources = \
 	src/base/progress.h \
 	src/base/random.c \
 	src/base/random.h \
+	src/base/redact.c \
+	src/base/redact.h \
 	src/base/sha256.c \
 	src/base/sha256.h \
 	src/base/suggest.c \
@@ -553,6 +555,7 @@ headless_sources = \
 	src/model/roster.h \
 	src/model/score_table.c \
 	src/model/score_table.h \
+	src/model/server/account.h \
 	src/model/server/hall.c \
 	src/model/server/hall.h \
 	src/model/server/name.c \
@@ -744,8 +747,6 @@ headless_sources = \
 	src/store/game_list.h \
 	src/store/game_options.c \
 	src/store/game_options.h \
-	src/store/identity.c \
-	src/store/identity.h \
 	src/store/lesson_files.c \
 	src/store/lesson_files.h \
 	src/store/level_files.c \
@@ -754,6 +755,10 @@ headless_sources = \
 	src/store/map_files.h \
 	src/store/mod_list.c \
 	src/store/mod_list.h \
+	src/store/people/account.c \
+	src/store/people/account.h \
+	src/store/people/login.c \
+	src/store/people/login.h \
 	src/store/people/people.c \
 	src/store/people/people.h \
 	src/store/people/registry.c \
@@ -984,6 +989,8 @@ headless_sources = \
 	src/view/level_editor/towers_tab.c \
 	src/view/level_editor/trial_tab.c \
 	src/view/level_editor/waves_tab.c \
+	src/view/menu/account.c \
+	src/view/menu/account.h \
 	src/view/menu/career_page.c \
 	src/view/menu/career_page.h \
 	src/view/menu/chart.c \
@@ -1099,6 +1106,9 @@ terminal_sources = \
 	src/ui/lab_maze.h \
 	src/ui/level_editor.c \
 	src/ui/level_editor.h \
+	src/ui/app.c \
+	src/ui/menu/account.c \
+	src/ui/menu/account.h \
 	src/ui/menu/career.c \
 	src/ui/menu/daily.c \
 	src/ui/menu/games.c \

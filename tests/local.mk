@@ -382,6 +382,7 @@ unit_suites = \
 	tests/unit/sound/speaker_test.c \
 	tests/unit/sound/synth_test.c \
 	tests/unit/store/database_test.c \
+	tests/unit/store/login_test.c \
 	tests/unit/store/people_test.c \
 	tests/unit/store/results_test.c \
 	tests/unit/store/save_test.c \

@@ -4,11 +4,13 @@
 #include <stdarg.h>
 
 #include "base/buffer.h"
+#include "base/redact.h"
 #include "base/text.h"
 
 static void finish(struct error *error, struct buffer *message)
 {
     text_sanitize(error->text, sizeof error->text, buffer_text(message));
+    redact_paths(error->text);
     buffer_free(message);
 }
 

@@ -84,7 +84,6 @@ static bool store_in_kiosk(struct store *store, const char *root, const char *gr
     bool fits = name.length <= MAX_FOLDER_NAME_BYTES && strlen(player) < sizeof store->player;
     text_copy(store->root, sizeof store->root, root);
     text_copy(store->player, sizeof store->player, player);
-    text_copy(store->name, sizeof store->name, player);
     text_format(store->folder, sizeof store->folder, "%s/%s/%s", root, group, buffer_text(&name));
     buffer_free(&name);
     return fits || error_set(error, "the player's name \"%s\" is too long", player);

@@ -36,7 +36,6 @@ struct store {
     char root[FILE_PATH_BYTES];
     char folder[FILE_PATH_BYTES];    /* the player's own: the root, or players/NAME within it */
     char player[SUMMARY_NAME_BYTES]; /* the account, which never changes; empty outside a kiosk */
-    char name[SUMMARY_NAME_BYTES];   /* what to call its player on a screen */
     bool is_guest;                   /* nothing of theirs is ranked, or outlasts the login */
     int64_t quota_bytes;             /* for saves and replays together; 0 for no limit */
 };

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -116,6 +117,21 @@ static bool make_one(const char *folder, enum folder_access access, struct error
     }
     errno = cause;
     return file_fail(error, folder, "make the folder");
+}
+
+void folder_remove(const char *folder)
+{
+    struct stat status;
+    struct file_list entries = {0};
+    struct error ignored;
+    if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode)) {
+        folder_list(folder, "", &entries, &ignored);
+    }
+    for (int32_t i = 0; i < entries.count; i++) {
+        folder_remove(entries.paths[i]);
+    }
+    file_list_free(&entries);
+    remove(folder);
 }
 
 bool folder_make(const char *folder, enum folder_access access, struct error *error)

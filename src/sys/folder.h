@@ -35,6 +35,9 @@ bool folder_walk(const char *folder, const char *suffix, struct file_list *list,
 /* Removes the temporary files that killed writers have left in it. */
 void folder_remove_abandoned(const char *folder);
 
+/* Removes it and all that it holds, as far as it can. Links are removed, and not followed. */
+void folder_remove(const char *folder);
+
 enum folder_access {
     FOLDER_PRIVATE = 0700,
     FOLDER_ORDINARY = 0777, /* less the umask */

@@ -13,6 +13,7 @@
 enum {
     LOCK_FILE_MODE = 0666,
     RETRY_MS = 20,
+    DEATH_LIMIT_MS = 10000, /* even a killed process may be held up by a disk */
 };
 
 static enum lock_result take(struct lock *lock, const char *path, int how, struct error *error)
@@ -63,40 +64,78 @@ void lock_release(struct lock *lock)
 
 /*
  * A login lock is a POSIX record lock, not an flock(): F_GETLK then names the process that holds it
- * now, so a stale process id is never signalled.
+ * now, so a stale process id is never signalled. The login locks the file's first byte, and
+ * those who wait for it share a lock on the second.
  */
-static const struct flock whole_file = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+enum login_byte {
+    BYTE_OF_HOLDER,
+    BYTE_OF_WAITERS,
+};
 
-static void terminate_holder(int descriptor)
+static bool lock_byte(int descriptor, enum login_byte byte, short type)
 {
-    struct flock holder = whole_file;
-    if (fcntl(descriptor, F_GETLK, &holder) == 0 && holder.l_type != F_UNLCK && holder.l_pid > 0) {
-        kill(holder.l_pid, SIGTERM);
-    }
+    struct flock range = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    return fcntl(descriptor, F_SETLK, &range) == 0;
 }
 
-bool login_lock_take(struct login_lock *login, const char *path, int64_t timeout_ms,
+/* Whether another process has it locked. Its id is 0 or less if it is out of our sight. */
+static bool find_holder(int descriptor, enum login_byte byte, pid_t *holder)
+{
+    struct flock range = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    bool found = fcntl(descriptor, F_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+    *holder = range.l_pid;
+    return found;
+}
+
+bool login_lock_take(struct login_lock *login, const char *path, int64_t grace_ms,
                      struct error *error)
 {
-    login->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (login->descriptor < 0) {
+    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    *login = (struct login_lock){descriptor >= 0, descriptor};
+    if (descriptor < 0) {
         return file_fail(error, path, "open");
     }
-    int64_t deadline_ms = clock_now_ms() + timeout_ms;
-    while (fcntl(login->descriptor, F_SETLK, &whole_file) != 0) {
-        if ((errno != EAGAIN && errno != EACCES) || clock_now_ms() >= deadline_ms) {
+    lock_byte(descriptor, BYTE_OF_WAITERS, F_RDLCK);
+    int64_t kill_ms = clock_now_ms() + grace_ms;
+    while (!lock_byte(descriptor, BYTE_OF_HOLDER, F_WRLCK)) {
+        if ((errno != EAGAIN && errno != EACCES) || clock_now_ms() >= kill_ms + DEATH_LIMIT_MS) {
             file_fail(error, path, "take over from an earlier login");
             login_lock_release(login);
             return false;
         }
-        terminate_holder(login->descriptor);
+        pid_t holder;
+        if (find_holder(descriptor, BYTE_OF_HOLDER, &holder) && holder > 0) {
+            kill(holder, clock_now_ms() < kill_ms ? SIGTERM : SIGKILL);
+            kill(holder, SIGCONT);
+        }
         clock_sleep_ms(RETRY_MS);
     }
+    lock_byte(descriptor, BYTE_OF_WAITERS, F_UNLCK);
     return true;
+}
+
+bool login_lock_is_wanted(const struct login_lock *login)
+{
+    pid_t waiter;
+    return login->held && find_holder(login->descriptor, BYTE_OF_WAITERS, &waiter);
+}
+
+bool login_lock_is_held(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return errno != ENOENT;
+    }
+    pid_t holder;
+    bool is_held = find_holder(descriptor, BYTE_OF_HOLDER, &holder);
+    close(descriptor);
+    return is_held;
 }
 
 void login_lock_release(struct login_lock *login)
 {
-    close(login->descriptor);
-    login->descriptor = -1;
+    if (login->held) {
+        close(login->descriptor);
+        login->held = false;
+    }
 }

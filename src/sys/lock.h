@@ -34,12 +34,24 @@ void lock_release(struct lock *lock);
  * lives on for a while, and the player, who has logged in again, should not have to wait for it.
  */
 struct login_lock {
+    bool held;
     int descriptor;
 };
 
-/* Sends SIGTERM to any process that holds the file at `path`, and waits for it to let go. */
-bool login_lock_take(struct login_lock *login, const char *path, int64_t timeout_ms,
+/*
+ * Sends SIGTERM to any process that holds the file at `path`, continues it if it is stopped, and
+ * waits for it to let go. One that has not after `grace_ms` is killed.
+ */
+bool login_lock_take(struct login_lock *login, const char *path, int64_t grace_ms,
                      struct error *error);
+
+/* Whether a new login is waiting for it. */
+bool login_lock_is_wanted(const struct login_lock *login);
+
+/* By another process. The holder must not ask: closing any descriptor of the file releases it. */
+bool login_lock_is_held(const char *path);
+
+/* Does nothing to a lock that is not held. */
 void login_lock_release(struct login_lock *login);
 
 #endif

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/redact.h"
 #include "base/text.h"
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -34,6 +35,7 @@ void notice_post(const char *format, ...)
     buffer_vprintf(&line, format, values);
     va_end(values);
     text_sanitize(line.bytes, line.length + 1, line.bytes);
+    redact_paths(line.bytes);
     pthread_mutex_lock(&mutex);
     buffer_printf(&waiting, "%s\n", line.bytes);
     print_unless_held();

@@ -53,6 +53,7 @@ struct terminal {
     struct buffer unsent;
     struct point size;
     int64_t opened_ms;
+    int64_t silent_since_ms;
     enum mouse_reports mouse; /* what it is reporting now */
     bool wants_hover;
     bool is_raw;
@@ -100,6 +101,9 @@ static void receive(struct terminal *terminal)
         return;
     }
     int64_t now_ms = clock_now_ms();
+    /* What is still unsent ends with a request. */
+    bool owes_answer = terminal->pacer.answers && terminal->unsent.length > 0;
+    terminal->silent_since_ms = owes_answer ? now_ms : INT64_MAX;
     for (int32_t answers = decoder_feed(terminal->decoder, bytes, (size_t)count, now_ms);
          answers > 0; answers--) {
         pacer_answered(&terminal->pacer, now_ms);
@@ -153,6 +157,9 @@ static void count_frame(struct terminal *terminal, int32_t bytes, bool answers_k
     terminal->pacer.frame_rate = terminal->settings->frame_rate;
     if (pacer_sent(&terminal->pacer, bytes, answers_key, clock_now_ms())) {
         buffer_append_text(&terminal->unsent, DECODER_STATUS_REQUEST);
+        if (terminal->pacer.answers && terminal->silent_since_ms == INT64_MAX) {
+            terminal->silent_since_ms = clock_now_ms();
+        }
     }
 }
 
@@ -189,6 +196,7 @@ struct terminal *terminal_open(const char *painter, const struct settings *setti
     MEMORY_NEW(terminal, 1);
     terminal->settings = settings;
     terminal->opened_ms = clock_now_ms();
+    terminal->silent_since_ms = INT64_MAX;
     if (!start(terminal, painter, error)) {
         terminal_close(terminal);
         return NULL;
@@ -334,6 +342,11 @@ void terminal_invalidate(struct terminal *terminal)
 bool terminal_is_congested(const struct terminal *terminal)
 {
     return pacer_is_congested(&terminal->pacer, clock_now_ms());
+}
+
+int64_t terminal_silent_since_ms(const struct terminal *terminal)
+{
+    return terminal->silent_since_ms;
 }
 
 void terminal_suspend(struct terminal *terminal, bool whole_job)

@@ -49,6 +49,13 @@ void terminal_invalidate(struct terminal *terminal);
 
 bool terminal_is_congested(const struct terminal *terminal);
 
+/*
+ * Since when it has owed an answer to a status request, and sent nothing at all; or INT64_MAX. One
+ * that has never answered owes none. sshd goes on taking output for minutes after a connection has
+ * died, so nothing else shows that soon.
+ */
+int64_t terminal_silent_since_ms(const struct terminal *terminal);
+
 /* Restores the terminal, stops as signals_suspend() does, and sets it up again on continuing. */
 void terminal_suspend(struct terminal *terminal, bool whole_job);
 

@@ -8,7 +8,6 @@
 #include "store/store.h"
 #include "sys/clock.h"
 #include "sys/notice.h"
-#include "sys/stream.h"
 #include "term/terminal.h"
 #include "view/game/input/keys.h"
 #include "view/lab/input.h"
@@ -27,8 +26,6 @@ const struct keymap *const all_keymaps[] = {
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);
 
 enum {
-    /* Work this short reads no key, so an Esc that was typed ahead keeps its usual meaning. */
-    QUIET_WORK_MS = 60,
     WORK_POLL_MS = 20,
     WORK_WINDOW_MS = 250,
 };
@@ -55,10 +52,13 @@ struct ui {
     bool answers_key; /* it was a key or a new size, so the next frame is urgent */
     bool too_small;
     bool quitting;
-    bool timed_out;
+    bool is_stalled;
+    bool is_watching;
+    int32_t idled_s;
     enum suspension suspension;
     int32_t turn; /* where the round robin of take_routine() starts */
     int64_t last_key_ms;
+    int64_t last_watched_ms;
     int32_t frame_bytes;
     const char *activity;
 
@@ -194,10 +194,27 @@ static int64_t frame_due_ms(const struct ui *ui)
     return ui->stale ? terminal_ready_ms(ui->terminal, ui->answers_key) : INT64_MAX;
 }
 
+static int64_t earlier(int64_t a_ms, int64_t b_ms)
+{
+    return a_ms < b_ms ? a_ms : b_ms;
+}
+
+static int64_t stall_limit_ms(const struct ui *ui)
+{
+    int64_t limit_ms = (int64_t)ui->options.stall_limit_s * CLOCK_MS_PER_SECOND;
+    int64_t since_ms = terminal_silent_since_ms(ui->terminal);
+    return limit_ms > 0 && since_ms != INT64_MAX ? since_ms + limit_ms : INT64_MAX;
+}
+
 static int64_t idle_limit_ms(const struct ui *ui)
 {
     int64_t limit_ms = (int64_t)ui->options.idle_limit_s * CLOCK_MS_PER_SECOND;
-    return limit_ms > 0 ? ui->last_key_ms + limit_ms : INT64_MAX;
+    int64_t latest_ms = ui->last_key_ms + UI_WATCHER_IDLE_FACTOR * limit_ms;
+    int64_t since_ms =
+        ui->last_key_ms > ui->last_watched_ms ? ui->last_key_ms : ui->last_watched_ms;
+    return limit_ms == 0     ? INT64_MAX
+           : ui->is_watching ? latest_ms
+                             : earlier(since_ms + limit_ms, latest_ms);
 }
 
 /* Round robin, so that a screen whose deadline is always due still gets drawn. */
@@ -225,16 +242,12 @@ static bool take_routine(struct ui *ui, bool woken, int64_t deadline_ms, struct 
     return false;
 }
 
-static int64_t earlier(int64_t a_ms, int64_t b_ms)
-{
-    return a_ms < b_ms ? a_ms : b_ms;
-}
-
 /* Returns whether the screen's descriptor is readable. */
 static bool sleep_until(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
 {
     deadline_ms = earlier(deadline_ms, earlier(frame_due_ms(ui), idle_limit_ms(ui)));
     deadline_ms = earlier(deadline_ms, key_guard_deadline_ms(&ui->guard));
+    deadline_ms = earlier(deadline_ms, ui->is_stalled ? INT64_MAX : stall_limit_ms(ui));
     uint32_t events = terminal_wait(ui->terminal, wake_descriptor, deadline_ms);
     if ((events & TERMINAL_STALE) != 0) {
         ui->stale = true;
@@ -266,16 +279,24 @@ struct ui_event ui_next_for(struct ui *ui, struct focus focus, int wake_descript
     struct ui_event event;
     while (!take_urgent(ui, &event)) {
         bool woken = sleep_until(ui, wake_descriptor, deadline_ms);
+        bool was_stalled = ui->is_stalled;
+        ui->is_stalled = clock_now_ms() >= stall_limit_ms(ui);
+        if (ui->is_stalled && !was_stalled) {
+            event.kind = UI_HIDDEN;
+            break;
+        }
         if (take_urgent(ui, &event)) {
             break;
         }
         if (clock_now_ms() >= idle_limit_ms(ui)) {
-            ui->timed_out = true;
+            ui->idled_s = (int32_t)((idle_limit_ms(ui) - ui->last_key_ms) / CLOCK_MS_PER_SECOND);
             ui->quitting = true;
         } else if (take_routine(ui, woken, deadline_ms, &event)) {
             break;
         }
     }
+    ui->last_watched_ms = ui->is_watching ? clock_now_ms() : ui->last_watched_ms;
+    ui->is_watching = false;
     return event;
 }
 
@@ -346,12 +367,12 @@ static void show_work(struct ui *ui, const char *unit, int64_t done, int64_t tot
     ui->stale = true;
 }
 
-static bool report_work(struct ui *ui, const char *unit, int64_t done, int64_t total)
+bool ui_report_work(struct ui *ui, const char *unit, int64_t done, int64_t total)
 {
     int64_t now_ms = clock_now_ms();
     if (ui->work_start_ms == 0) {
         ui->work_start_ms = now_ms;
-        ui->work_poll_ms = now_ms + QUIET_WORK_MS;
+        ui->work_poll_ms = now_ms + UI_QUIET_WORK_MS;
     }
     if (now_ms >= ui->work_poll_ms) {
         ui->work_poll_ms = now_ms + WORK_POLL_MS;
@@ -398,6 +419,21 @@ const char *ui_set_activity(struct ui *ui, const char *activity)
     return before;
 }
 
+void ui_note_activity(struct ui *ui)
+{
+    ui->is_watching = !ui->is_stalled;
+}
+
+void ui_quit(struct ui *ui)
+{
+    ui->quitting = true;
+}
+
+bool ui_is_stalled(const struct ui *ui)
+{
+    return ui->is_stalled;
+}
+
 struct sound *ui_sound(const struct ui *ui)
 {
     return ui->sound;
@@ -413,50 +449,12 @@ bool ui_is_quitting(const struct ui *ui)
     return ui->quitting;
 }
 
-bool ui_timed_out(const struct ui *ui)
+int32_t ui_idled_s(const struct ui *ui)
 {
-    return ui->timed_out;
+    return ui->idled_s;
 }
 
 struct ui_link ui_link(const struct ui *ui)
 {
     return (struct ui_link){ui->frame_bytes, terminal_is_congested(ui->terminal)};
-}
-
-/* Without a terminal the work goes on, and that is reported after any fault that the work finds. */
-static bool report_app_work(void *context, const char *unit, int64_t done, int64_t total)
-{
-    struct app *app = context;
-    struct error reported_later;
-    if (app->ui == NULL && app->work_start_ms == 0) {
-        app->work_start_ms = clock_now_ms();
-    } else if (app->ui == NULL && clock_now_ms() - app->work_start_ms >= QUIET_WORK_MS) {
-        app->work_start_ms = INT64_MAX;
-        app_open_terminal(app, &reported_later);
-    }
-    return app->ui == NULL || report_work(app->ui, unit, done, total);
-}
-
-void app_init(struct app *app)
-{
-    *app = (struct app){.progress = {report_app_work, app}};
-}
-
-bool app_open_terminal(struct app *app, struct error *error)
-{
-    if (app->ui == NULL && streams_leave_terminal(error)) {
-        struct ui_options options = {.painter = app->painter, .content = app->content};
-        app->ui = ui_open(&options, error);
-    }
-    return app->ui != NULL;
-}
-
-bool app_close_terminal(struct app *app)
-{
-    bool has_stopped_work = app->ui != NULL && app->ui->has_stopped_work;
-    if (app->ui != NULL) {
-        ui_close(app->ui);
-        app->ui = NULL;
-    }
-    return has_stopped_work;
 }

@@ -33,6 +33,9 @@
 
 enum {
     UI_NO_DESCRIPTOR = -1,
+    /* Work this short reads no key, so an Esc that was typed ahead keeps its usual meaning. */
+    UI_QUIET_WORK_MS = 60,
+    UI_WATCHER_IDLE_FACTOR = 8,
 };
 
 #define UI_NO_DEADLINE INT64_MAX
@@ -43,6 +46,7 @@ struct ui_options {
     bool kiosk;                /* no suspending, and screens take no typed path or address */
     int32_t idle_limit_s;      /* UI_QUIT after this long with no key; 0 for never */
     const struct content_choice *content; /* the mods, whose pictures are used; or NULL */
+    int32_t stall_limit_s; /* UI_HIDDEN after this long with no answer from the terminal; or 0 */
 };
 
 enum ui_event_kind {
@@ -56,8 +60,8 @@ enum ui_event_kind {
     UI_WAKE,     /* the descriptor is readable, and stays so until the screen drains it */
     UI_DEADLINE, /* clock_now_ms() has reached the deadline */
     /*
-     * The player cannot see the screen: the window has become too small, or the process stops at
-     * the next call. Pause and save. Keys and drawing stop; other events go on.
+     * The player cannot see the screen: the window has become too small, the terminal has stalled,
+     * or the process stops at the next call. Pause and save. Other events go on.
      */
     UI_HIDDEN,
     /*
@@ -81,6 +85,7 @@ struct ui_link {
 
 struct ui;
 struct hall_link;
+struct kiosk_login;
 
 /*
  * Reads the settings and the pictures and takes over the terminal, or says in one line why not. It
@@ -109,6 +114,9 @@ bool ui_run_dialog(struct ui *ui, struct dialog *dialog,
 /* Gives the terminal back, as it was found, while `work` runs a program that may use it. */
 void ui_lend_terminal(struct ui *ui, void (*work)(void *context), void *context);
 
+/* What `app->progress` does once the terminal is open. False if the work is to stop. */
+bool ui_report_work(struct ui *ui, const char *unit, int64_t done, int64_t total);
+
 /* Whether Esc or a signal has stopped the work of `app->progress` since the last event. */
 bool ui_has_stopped_work(const struct ui *ui);
 
@@ -127,10 +135,22 @@ void ui_use_pictures(struct ui *ui, const struct content_choice *content);
  */
 const char *ui_set_activity(struct ui *ui, const char *activity);
 
+/*
+ * Says that until the next event the player only watches or waits, and so has no need of keys. That
+ * time does not count as idle, up to UI_WATCHER_IDLE_FACTOR times the limit since the last key.
+ */
+void ui_note_activity(struct ui *ui);
+
+/* As if the player had pressed Ctrl-c. */
+void ui_quit(struct ui *ui);
+
+/* Whether the terminal has stopped answering, as at the end of a dead connection. */
+bool ui_is_stalled(const struct ui *ui);
+
 struct sound *ui_sound(const struct ui *ui);
 bool ui_is_kiosk(const struct ui *ui);
 bool ui_is_quitting(const struct ui *ui);
-bool ui_timed_out(const struct ui *ui); /* whether the idle limit is why */
+int32_t ui_idled_s(const struct ui *ui); /* if the idle limit is why; otherwise 0 */
 struct ui_link ui_link(const struct ui *ui);
 
 /* What the screens of one run of the program share. */
@@ -140,10 +160,11 @@ struct app {
     bool has_store;                       /* false where there is no home to keep one in */
     const struct content_choice *content; /* as --content gave it, or NULL */
     bool threaded;
-    const char *painter;    /* as --painter gave it, or NULL */
-    const char *host;       /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
-    struct hall_link *hall; /* borrowed: the link to a server's hall, or NULL */
-    struct pass pass;       /* of a kiosk's login; otherwise all zero */
+    const char *painter;       /* as --painter gave it, or NULL */
+    const char *host;          /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
+    struct hall_link *hall;    /* borrowed: the link to a server's hall, or NULL */
+    struct kiosk_login *login; /* borrowed; NULL outside a kiosk */
+    struct pass pass;          /* of a kiosk's login; otherwise all zero */
 
     /*
      * For long work on the UI's thread, between two events. If that lasts, a window shows how far
@@ -165,6 +186,9 @@ bool app_open_terminal(struct app *app, struct error *error);
 
 /* Closes it if it is open. Returns whether work was stopped, which is no failure. */
 bool app_close_terminal(struct app *app);
+
+/* What others call a kiosk's player; NULL elsewhere. The text changes with a rename. */
+const char *app_player_name(const struct app *app);
 
 /* Both are NULL if there is no store. */
 static inline const struct store *app_store(const struct app *app)

@@ -106,13 +106,23 @@ static void enter_next_lobby_if_due(struct match_session *match)
     client_thread_leave(match->thread, true);
 }
 
+static bool is_playing(const struct client_status *status)
+{
+    return status->seat != NONE && status->lobby.phase == PHASE_PLAYING &&
+           status->scores.seats[status->seat].fell_tick == 0;
+}
+
+/* A player whose terminal has stalled is disconnected, so that a bot stands in for them. */
 static void loop(struct match_session *match)
 {
     struct session *session = &match->session;
     struct versus_screen *screen = &match->client.screen;
     struct ui *ui = session->app->ui;
-    while (!session->is_done && !ui_is_quitting(ui)) {
+    while (!session->is_done && !ui_is_quitting(ui) && !ui_is_stalled(ui)) {
         struct poll_target target = client_thread_poll_target(match->thread);
+        if (!is_playing(&match->client.status)) {
+            ui_note_activity(ui);
+        }
         struct ui_event event =
             ui_next_for(ui, versus_screen_focus(screen), target.descriptor, target.deadline_ms);
         struct versus_request request = {0};
@@ -160,6 +170,10 @@ static bool run_client(struct match_session *match, struct client_thread_options
     session_stop_path(session);
     replay_download_update(match->download, client_thread_enter(match->thread));
     client_thread_leave(match->thread, false);
+    if (ui_is_stalled(session->app->ui)) {
+        return error_set(error, "Your terminal stopped answering, so you were taken out of the "
+                                "match. You can return to your seat while it lasts.");
+    }
     *error = match->failure;
     return match->client.status.connection != CONNECTION_FAILED;
 }

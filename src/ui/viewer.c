@@ -149,6 +149,9 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
     struct viewer *viewer = context;
     viewer->bar.mismatch_tick = atomic_load(&viewer->driver.mismatch_tick);
     viewer->bar.is_over = game_is_over(session->frame.board);
+    if (!viewer->bar.is_over && !game_screen_pace(session->screen).paused) {
+        ui_note_activity(session->app->ui);
+    }
     if (!game_screen_has_window(session->screen)) {
         replay_bar_draw(&viewer->bar, session->screen, canvas);
     }

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "store/identity.h"
+#include "store/people/people.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "terminal/visitor.h"
@@ -44,6 +44,7 @@ TEST(a_second_login_ends_the_first_and_no_other_players)
     visitor_start_game(first);
     struct pty *second = KIOSK("--player", "ada");
     ck_assert_int_eq(pty_await_exit(first), 0);
+    ck_assert_contains(pty_text(first), "you have logged in somewhere else");
     pty_await(second, "wave 1");
     visitor_choose(other, "Options");
     pty_await(other, "Palette");
@@ -76,7 +77,8 @@ static const struct {
 } turned_away[] = {
     {{.arguments = {"kiosk", "--player", "ada"}}, "needs --root"},
     {{.arguments = {"kiosk", "--root", "root"}}, "ExposeAuthInfo"},
-    {{.arguments = {"kiosk", "--root", "root"}, .environment = {"SSH_USER_AUTH=login"}},
+    {{.arguments = {"kiosk", "--root", "root", "--guests", "0"},
+      .environment = {"SSH_USER_AUTH=login"}},
      "this login used none"},
     {{.arguments = {"kiosk", "--root", "root", "--player", "a\033[2J"}}, "control character"},
     {{.arguments = {"kiosk", "--root", "root", "--player", "ada", "--host", "127.0.0.1:99999"}},
@@ -94,38 +96,6 @@ TEST_EACH(a_visitor_who_cannot_be_served_is_told_why, COUNT_OF(turned_away))
     ck_assert_ptr_null(strchr(buffer_text(&pty->output), '\033'));
     ck_assert_int_eq(file_describe("root").kind, FILE_MISSING);
     pty_free(pty);
-}
-
-static void find_name(const char *key, char name[SUMMARY_NAME_BYTES])
-{
-    struct error error;
-    ck_assert_msg(identity_find_name("root", key, name, &error), "%s", error.text);
-}
-
-TEST(a_key_keeps_its_name_and_never_opens_anothers_folder)
-{
-    scratch_enter();
-    char name[SUMMARY_NAME_BYTES];
-    char other[SUMMARY_NAME_BYTES];
-    find_name("ssh-ed25519 AAAA", name);
-    ck_assert_str_eq(name,
-                     "misty-gecko-12"); /* or a new version would part players from their games */
-    find_name("ssh-ed25519 AAAA", other);
-    ck_assert_str_eq(other, name);
-
-    /* As an editor may save it. */
-    char path[FILE_PATH_BYTES];
-    text_format(path, sizeof path, "root/players/%s/key.pub", name);
-    scratch_write(path, "\xEF\xBB\xBF\r\nssh-ed25519 AAAA \r\n");
-    find_name("ssh-ed25519 AAAA", other);
-    ck_assert_str_eq(other, name);
-
-    /* As if another key had drawn the same name first. */
-    scratch_write(path, "ssh-ed25519 BBBB\n");
-    find_name("ssh-ed25519 AAAA", other);
-    ck_assert_str_ne(other, name);
-    find_name("ssh-ed25519 AAAA", name);
-    ck_assert_str_eq(other, name);
 }
 
 static struct pty *enter_multiplayer(const char *name, const char *address, const char *choice)
@@ -181,9 +151,10 @@ TEST_EACH(random_keys_on_any_screen_break_nothing_and_stay_in_the_folder, 6)
     struct error error;
     ck_assert(folder_walk(".", "", &files, &error));
     for (int i = 0; i < files.count; i++) {
-        ck_assert_contains(files.paths[i], strstr(files.paths[i], "scores") != NULL
-                                               ? "root/"
-                                               : "root/players/ada/");
+        const char *path = files.paths[i];
+        bool is_shared = strstr(path, "scores") != NULL || text_has_suffix(path, "/people.db") ||
+                         text_has_suffix(path, "/logins.log");
+        ck_assert_contains(path, is_shared ? "root/" : "root/players/ada/");
     }
     file_list_free(&files);
     pty = KIOSK("--player", "ada"); /* whatever keys and saves that left, it opens again */

@@ -202,6 +202,8 @@ TEST_EACH(a_player_who_is_cut_off_logs_in_again_and_goes_on,
 {
     prepare_server(scratch_enter(), UNUSED_PORT);
     struct login first = log_in("first_key", NULL, NULL);
+    pty_await(first.pty, "Your name");
+    pty_type(first.pty, ENTER);
     visitor_start_game(first.pty);
     cut_off(first);
 
@@ -212,6 +214,8 @@ TEST_EACH(a_player_who_is_cut_off_logs_in_again_and_goes_on,
     cut_off(frozen);
 
     struct login stranger = log_in("second_key", NULL, NULL);
+    pty_await(stranger.pty, "Your name");
+    pty_type(stranger.pty, ENTER);
     pty_await(stranger.pty, MENU_SIGN);
     pty_settle(stranger.pty);
     ck_assert(!pty_shows(stranger.pty, "wave 1"));

@@ -160,28 +160,67 @@ bool people_rename(const char *root, const char *account, const char *name, stru
            registry_close(&registry, registry_rename(&registry, account, name, error), error);
 }
 
-bool people_ban(const char *root, const char *account, const char *reason, struct error *error)
+/* A NULL reason lifts the ban. */
+static bool set_ban(const char *root, const char *who, const char *reason, struct error *error)
 {
     struct registry registry;
-    if (!open_account(&registry, root, account, error)) {
+    bool is_key = ssh_is_fingerprint(who);
+    if (is_key ? !registry_open(&registry, root, REGISTRY_WRITE, error)
+               : !open_account(&registry, root, who, error)) {
         return false;
     }
-    char safe[PEOPLE_REASON_BYTES];
-    text_sanitize(safe, sizeof safe, reason);
     DATABASE_QUERY(registry.database,
-                   "UPDATE accounts SET ban_reason = ?2, code = NULL WHERE account = ?1",
-                   SQL_TEXT(account), SQL_TEXT(safe));
+                   "UPDATE accounts SET ban_reason = CASE WHEN ?3 THEN ?2 END, code = NULL"
+                   " WHERE account = ?1"
+                   " OR account IN (SELECT account FROM keys WHERE fingerprint = ?1)",
+                   SQL_TEXT(who), SQL_TEXT(reason), SQL_NUMBER(reason != NULL));
+    DATABASE_QUERY(registry.database, "DELETE FROM banned_keys WHERE fingerprint = ?1",
+                   SQL_TEXT(who));
+    if (is_key && reason != NULL) {
+        DATABASE_QUERY(registry.database,
+                       "INSERT INTO banned_keys SELECT ?1, ?2"
+                       " WHERE NOT EXISTS (SELECT 1 FROM keys WHERE fingerprint = ?1)",
+                       SQL_TEXT(who), SQL_TEXT(reason));
+    }
     return registry_close(&registry, true, error);
 }
 
-bool people_unban(const char *root, const char *account, struct error *error)
+bool people_ban(const char *root, const char *who, const char *reason, struct error *error)
+{
+    char safe[PEOPLE_REASON_BYTES];
+    text_sanitize(safe, sizeof safe, reason);
+    return set_ban(root, who, safe, error);
+}
+
+bool people_unban(const char *root, const char *who, struct error *error)
+{
+    return set_ban(root, who, NULL, error);
+}
+
+bool people_list_bans(const char *root, void (*visit)(void *context, const struct ban *ban),
+                      void *context, struct error *error)
 {
     struct registry registry;
-    if (!open_account(&registry, root, account, error)) {
+    if (!root_has(root, REGISTRY_FILE_NAME)) {
+        return true;
+    }
+    if (!registry_open(&registry, root, REGISTRY_READ, error)) {
         return false;
     }
-    DATABASE_QUERY(registry.database, "UPDATE accounts SET ban_reason = NULL WHERE account = ?1",
-                   SQL_TEXT(account));
+    struct database *database = registry.database;
+    for (bool has_row = database_query(database,
+                                       "SELECT account, name, ban_reason FROM accounts"
+                                       " WHERE ban_reason IS NOT NULL UNION ALL"
+                                       " SELECT fingerprint, '', reason FROM banned_keys"
+                                       " ORDER BY 1",
+                                       NULL, 0);
+         has_row; has_row = database_next(database)) {
+        struct ban ban;
+        text_sanitize(ban.who, sizeof ban.who, database_text(database, 0));
+        text_sanitize(ban.name, sizeof ban.name, database_text(database, 1));
+        text_sanitize(ban.reason, sizeof ban.reason, database_text(database, 2));
+        visit(context, &ban);
+    }
     return registry_close(&registry, true, error);
 }
 

@@ -47,9 +47,21 @@ bool people_issue_pass(const char *root, const char *account, const char *peer, 
 /* The admin's: name_check() applies and the name must be free, but there is no limit on rate. */
 bool people_rename(const char *root, const char *account, const char *name, struct error *error);
 
-/* Keeps out the account and every key of it. `reason`, which they are shown, may be empty. */
-bool people_ban(const char *root, const char *account, const char *reason, struct error *error);
-bool people_unban(const char *root, const char *account, struct error *error);
+/*
+ * Keeps out an account and every key of it. `who` is the account, or the fingerprint of any key,
+ * even one that has never logged in. `reason`, which they are shown, may be empty.
+ */
+bool people_ban(const char *root, const char *who, const char *reason, struct error *error);
+bool people_unban(const char *root, const char *who, struct error *error);
+
+struct ban {
+    char who[SUMMARY_NAME_BYTES];
+    char name[ROSTER_NAME_BYTES]; /* empty for a key with no account */
+    char reason[PEOPLE_REASON_BYTES];
+};
+
+bool people_list_bans(const char *root, void (*visit)(void *context, const struct ban *ban),
+                      void *context, struct error *error);
 
 /* Empty if none was given, or if the account is not banned. */
 bool people_ban_reason(const char *root, const char *account, char reason[PEOPLE_REASON_BYTES],

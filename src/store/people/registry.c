@@ -41,6 +41,8 @@ static const char *const migrations[] = {
     " account TEXT NOT NULL, added_at INTEGER NOT NULL, is_set_aside INTEGER NOT NULL DEFAULT 0,"
     " UNIQUE (fingerprint, account));"
     "CREATE INDEX keys_by_account ON keys (account);"
+    /* Keys that were banned before they had an account. */
+    "CREATE TABLE banned_keys (fingerprint TEXT PRIMARY KEY, reason TEXT NOT NULL);"
     /* What counts against a limit, until it expires. */
     "CREATE TABLE uses (kind INTEGER NOT NULL, who TEXT NOT NULL, expires_at INTEGER NOT NULL);",
 };
@@ -169,6 +171,53 @@ bool registry_adopt(struct registry *registry, const char *account, struct error
     buffer_free(&text);
     buffer_free(&key);
     return sound;
+}
+
+bool registry_write_keys(struct registry *registry, const char *account, struct error *error)
+{
+    struct database *database = registry->database;
+    struct buffer text = {0};
+    for (bool has_row = DATABASE_QUERY(database,
+                                       "SELECT key FROM keys WHERE account = ?1"
+                                       " AND NOT is_set_aside ORDER BY serial",
+                                       SQL_TEXT(account));
+         has_row; has_row = database_next(database)) {
+        buffer_printf(&text, "%s\n", database_text(database, 0));
+    }
+    struct store store;
+    char path[FILE_PATH_BYTES];
+    bool done = database_check(database, error) &&
+                store_for_player(&store, registry->root, account, 0, error);
+    if (done) {
+        file_join(path, store.folder, REGISTRY_KEY_FILE_NAME);
+        done = text.length > 0 ? store_write(path, &text, error) : file_remove(path, error);
+    }
+    buffer_free(&text);
+    return done;
+}
+
+int32_t registry_wait_s(struct registry *registry, struct use_limit limit)
+{
+    if (limit.count == 0) {
+        return OFFER_NEVER;
+    }
+    bool is_used_up =
+        DATABASE_QUERY(registry->database,
+                       "SELECT min(expires_at - ?3, ?5) FROM uses"
+                       " WHERE kind = ?1 AND who = ?2 AND expires_at > ?3"
+                       " ORDER BY expires_at DESC LIMIT 1 OFFSET ?4",
+                       SQL_NUMBER(limit.kind), SQL_TEXT(limit.who), SQL_NUMBER(registry->now),
+                       SQL_NUMBER(limit.count - 1), SQL_NUMBER(limit.period_s));
+    return is_used_up ? (int32_t)database_number(registry->database, 0) : 0;
+}
+
+void registry_count_use(struct registry *registry, struct use_limit limit)
+{
+    DATABASE_QUERY(registry->database, "DELETE FROM uses WHERE expires_at <= ?1",
+                   SQL_NUMBER(registry->now));
+    DATABASE_QUERY(registry->database, "INSERT INTO uses VALUES (?1, ?2, ?3)",
+                   SQL_NUMBER(limit.kind), SQL_TEXT(limit.who),
+                   SQL_NUMBER(registry->now + limit.period_s));
 }
 
 /* Undoes store_for_player()'s percent-encoding. */

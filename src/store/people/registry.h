@@ -8,7 +8,7 @@
 #define REDOUBT_STORE_PEOPLE_REGISTRY_H
 
 #include "database/database.h"
-#include "model/server/person.h"
+#include "model/server/account.h"
 
 #define REGISTRY_FILE_NAME "people.db"
 #define REGISTRY_KEY_FILE_NAME "key.pub"
@@ -16,6 +16,22 @@
 enum registry_access {
     REGISTRY_READ,
     REGISTRY_WRITE,
+};
+
+/* These numbers are stored. */
+enum use_kind {
+    USE_NEW_ACCOUNT,
+    USE_GUEST,
+    USE_RENAME,
+    USE_WRONG_CODE,
+};
+
+/* A sliding window: `who` may make `count` uses of a kind in any `period_s`. */
+struct use_limit {
+    enum use_kind kind;
+    const char *who;
+    int32_t count;
+    int32_t period_s;
 };
 
 struct registry {
@@ -53,5 +69,12 @@ void registry_add_key(struct registry *registry, const char *account, const char
  * nothing otherwise. An unreadable key is an error, or its owner would be taken for a newcomer.
  */
 bool registry_adopt(struct registry *registry, const char *account, struct error *error);
+
+/* Writes the account's keys to its key.pub, from which a lost database gets them back. */
+bool registry_write_keys(struct registry *registry, const char *account, struct error *error);
+
+/* Until the limit allows another use: 0 for now, or OFFER_NEVER if it allows none. */
+int32_t registry_wait_s(struct registry *registry, struct use_limit limit);
+void registry_count_use(struct registry *registry, struct use_limit limit);
 
 #endif

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "sys/file.h"
 
+#define PREFIX "SHA256:"
+
 enum {
     BASE64_BITS = 6,
     BASE64_MASK = 63,
@@ -112,13 +114,19 @@ struct ssh_fingerprint ssh_fingerprint_of(const void *bytes, size_t count)
 {
     uint8_t digest[SHA256_BYTES + 1] = {0}; /* the last digit reaches past its end */
     sha256(bytes, count, digest);
-    struct ssh_fingerprint fingerprint = {"SHA256:"};
+    struct ssh_fingerprint fingerprint = {PREFIX};
     char *out = fingerprint.text + strlen(fingerprint.text);
     for (uint32_t bit = 0; bit < SHA256_BYTES * 8; bit += BASE64_BITS) {
         uint32_t pair = (uint32_t)digest[bit / 8] << 8 | digest[bit / 8 + 1];
         *out++ = base64_digits[pair >> (16 - BASE64_BITS - bit % 8) & BASE64_MASK];
     }
     return fingerprint;
+}
+
+bool ssh_is_fingerprint(const char *text)
+{
+    return text_has_prefix(text, PREFIX) && strlen(text) == FINGERPRINT_BYTES - 1 &&
+           strspn(text + strlen(PREFIX), base64_digits) == strlen(text) - strlen(PREFIX);
 }
 
 struct ssh_fingerprint ssh_key_fingerprint(const char *key)

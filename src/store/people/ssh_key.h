@@ -4,15 +4,15 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "model/server/account.h"
 
 enum {
-    SSH_FINGERPRINT_BYTES = sizeof "SHA256:" + 43,
     SSH_MAX_KEY_FILE_BYTES = 64 << 10,
 };
 
 /* As `ssh-keygen -l` shows it. */
 struct ssh_fingerprint {
-    char text[SSH_FINGERPRINT_BYTES];
+    char text[FINGERPRINT_BYTES];
 };
 
 /*
@@ -26,6 +26,9 @@ bool ssh_key_read_login(const char *path, struct buffer *key, struct error *erro
  * changes nothing. Text that is no key has one of its own.
  */
 struct ssh_fingerprint ssh_key_fingerprint(const char *key);
+
+/* Whether the text has the form of one. */
+bool ssh_is_fingerprint(const char *text);
 
 /* The SHA-256 of any bytes, in the same form. */
 struct ssh_fingerprint ssh_fingerprint_of(const void *bytes, size_t count);

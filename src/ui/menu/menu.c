@@ -215,7 +215,7 @@ static int32_t read_saves(struct title_menu *menu, const struct app *app)
 static bool run_title(struct mod_list *mods, const struct app *app, struct error *error)
 {
     struct title_menu menu;
-    title_init(&menu, ui_is_kiosk(app->ui) ? app->store.player : NULL);
+    title_init(&menu, app_player_name(app));
     read_mods(mods, &menu, app);
     struct page *page = &menu.page;
     page->list.selected = read_saves(&menu, app) > 0 ? TITLE_CONTINUE

@@ -188,7 +188,7 @@ bool multiplayer_open(const struct app *app, struct error *error)
     struct multiplayer multiplayer = {.app = app};
     char name[ROSTER_NAME_BYTES];
     client_thread_default_name(name);
-    match_form_init(&multiplayer.match, ui_is_kiosk(app->ui) ? app->store.player : name,
+    match_form_init(&multiplayer.match, ui_is_kiosk(app->ui) ? app_player_name(app) : name,
                     DEFAULT_PORT);
     offer_choices(&multiplayer);
     enum form_outcome outcome = FORM_UNCHANGED;

@@ -118,8 +118,10 @@ static const struct {
     {'V', {COLOUR_GREEN, COLOUR_MASONRY, PEN_BOLD}},
 };
 
-static void draw_logo(struct canvas *canvas, int32_t left, int32_t top)
+void title_draw_logo(struct canvas *canvas, struct box area)
 {
+    int32_t left = area.x + LOGO_X;
+    int32_t top = area.y + LOGO_Y;
     for (int32_t y = 0; y < COUNT_OF(logo); y++) {
         struct pen stone = PEN(logo_inks[y], COLOUR_DARK_BROWN, PEN_REVERSE);
         for (int32_t x = 0; logo[y][x] != '\0'; x++) {
@@ -190,7 +192,7 @@ void title_draw(struct title_menu *menu, const struct settings *settings, struct
     struct page *page = &menu->page;
     page->help = entries[page->list.selected].about;
     struct box area = page_area(canvas);
-    draw_logo(canvas, area.x + LOGO_X, area.y + LOGO_Y);
+    title_draw_logo(canvas, area);
     bool has_note = menu->mods_note[0] != '\0';
     canvas_text_centred(canvas, area, MOTTO_Y, has_note ? BOLD(COLOUR_YELLOW) : INK(COLOUR_TAN),
                         has_note ? menu->mods_note : MOTTO);

@@ -42,6 +42,9 @@ void title_set_saves(struct title_menu *menu, int32_t count, int32_t wave);
 void title_set_mods(struct title_menu *menu, int32_t used_count, bool changes_rules,
                     int32_t left_out_count);
 
+/* The game's name in stone, on the first seven rows of a page's area. */
+void title_draw_logo(struct canvas *canvas, struct box area);
+
 void title_draw(struct title_menu *menu, const struct settings *settings, struct canvas *canvas);
 
 #endif

@@ -12,8 +12,8 @@
 #include "runtime/local_game.h"
 #include "store/careers.h"
 #include "store/game_list.h"
-#include "store/identity.h"
 #include "store/lesson_files.h"
+#include "store/people/login.h"
 #include "store/store.h"
 #include "store/tables/scores.h"
 #include "support/harness.h"
@@ -289,13 +289,14 @@ static void open_lesson(const char *path)
 static void open_account(const char *path)
 {
     char key[FILE_PATH_BYTES];
-    char name[SUMMARY_NAME_BYTES];
     char folder[FILE_PATH_BYTES];
     text_copy(key, sizeof key, scratch_read(path));
     key[strcspn(key, "\n")] = '\0';
-    MUST(identity_find_name("kiosk", key, name, &error));
+    struct kiosk_login login;
+    MUST(login_identify(&login, &(struct login_options){"kiosk", .key = key, .peer = ""}, &error));
     file_parent(folder, path);
-    ck_assert_str_eq(name, file_base_name(folder));
+    ck_assert_str_eq(login.store.folder, folder);
+    ck_assert_str_eq(login.name, file_base_name(folder));
 }
 
 static const struct {
