@@ -447,6 +447,8 @@ headless_sources = \
 	src/format/level/waves.c \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/match_record_file.c \
+	src/format/match_record_file.h \
 	src/format/maze/bitmap.c \
 	src/format/maze/bitmap.h \
 	src/format/maze/cells.c \
@@ -558,9 +560,13 @@ headless_sources = \
 	src/model/server/account.h \
 	src/model/server/hall.c \
 	src/model/server/hall.h \
+	src/model/server/match_record.c \
+	src/model/server/match_record.h \
 	src/model/server/name.c \
 	src/model/server/name.h \
 	src/model/server/person.h \
+	src/model/server/rating.c \
+	src/model/server/rating.h \
 	src/model/server/room.c \
 	src/model/server/room.h \
 	src/model/server/table.c \
@@ -777,11 +783,25 @@ headless_sources = \
 	src/store/sprite_files.h \
 	src/store/store.c \
 	src/store/store.h \
+	src/store/tables/match_results.c \
 	src/store/tables/match_results.h \
+	src/store/tables/match_rows.c \
+	src/store/tables/match_rows.h \
+	src/store/tables/name_requests.c \
+	src/store/tables/name_requests.h \
+	src/store/tables/ratings.c \
+	src/store/tables/ratings.h \
+	src/store/tables/result_rows.c \
+	src/store/tables/result_rows.h \
 	src/store/tables/results.c \
 	src/store/tables/results.h \
+	src/store/tables/schema.c \
+	src/store/tables/schema.h \
+	src/store/tables/score_check.c \
+	src/store/tables/score_check.h \
 	src/store/tables/scores.c \
 	src/store/tables/scores.h \
+	src/store/tables/table_query.c \
 	src/store/tables/table_query.h \
 	src/store/unsaved_work.c \
 	src/store/unsaved_work.h \

@@ -381,8 +381,11 @@ unit_suites = \
 	tests/unit/sound/cues_test.c \
 	tests/unit/sound/speaker_test.c \
 	tests/unit/sound/synth_test.c \
+	tests/unit/model/rating_test.c \
+	tests/unit/store/bests_test.c \
 	tests/unit/store/database_test.c \
 	tests/unit/store/login_test.c \
+	tests/unit/store/match_results_test.c \
 	tests/unit/store/people_test.c \
 	tests/unit/store/results_test.c \
 	tests/unit/store/save_test.c \

@@ -135,6 +135,7 @@ int32_t career_open_rank(const struct career *career, const struct content *cont
 /* What one finished game added. A plain value; zeroed, it is not known. */
 struct gains {
     bool is_known;
+    bool is_guests; /* and so not ranked */
 
     /* Of a game that is ranked. */
     int32_t place;       /* in its table, from 1; or 0 */

@@ -4,8 +4,28 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/revision.h"
+
+struct score_table score_table_of(const struct summary *game)
+{
+    struct score_table table = {.rules = game->rules, .endless = game->endless, .day = game->day};
+    text_copy(table.mode, sizeof table.mode, game->mode);
+    text_copy(table.level, sizeof table.level, game->level);
+    text_copy(table.level_title, sizeof table.level_title, game->title);
+    return table;
+}
+
+void score_table_add(struct score_table *table, const struct summary *score,
+                     struct score_entry entry)
+{
+    int32_t entry_capacity = table->capacity;
+    MEMORY_RESERVE(table->scores, table->capacity, table->count + 1);
+    MEMORY_RESERVE(table->entries, entry_capacity, table->count + 1);
+    table->scores[table->count] = *score;
+    table->entries[table->count++] = entry;
+}
 
 void score_table_title(const struct score_table *table, char title[SCORE_TABLE_TITLE_BYTES])
 {
@@ -30,10 +50,17 @@ void score_table_title(const struct score_table *table, char title[SCORE_TABLE_T
     buffer_free(&words);
 }
 
+void score_table_free(struct score_table *table)
+{
+    free(table->scores);
+    free(table->entries);
+    *table = (struct score_table){0};
+}
+
 void score_tables_free(struct score_tables *tables)
 {
     for (int32_t i = 0; i < tables->count; i++) {
-        free(tables->items[i].scores);
+        score_table_free(&tables->items[i]);
     }
     free(tables->items);
     *tables = (struct score_tables){0};

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "store/careers.h"
+#include "store/tables/score_check.h"
 #include "sys/clock.h"
 #include "sys/notice.h"
 #include "sys/signals.h"
@@ -16,6 +17,8 @@ enum {
     /* Half of the crash handler's time is for a write that is under way, and half for its own. */
     CRASH_WAIT_MS = SIGNALS_CRASH_LIMIT_SECONDS * CLOCK_MS_PER_SECOND / 2,
     RETRY_SECONDS = 3,
+    /* After a save. It takes so long only to catch up with a long game that was resumed. */
+    SCORE_CHECK_MS = 250,
 };
 
 struct autosave_copy {
@@ -33,6 +36,7 @@ struct autosave {
     bool is_finished_in_store;    /* likewise */
     int32_t written_attach_count; /* likewise */
     struct gains gains;           /* likewise */
+    struct score_check check;     /* likewise */
 
     struct monitor monitor; /* guards the rest */
     struct autosave_copy submitted;
@@ -89,6 +93,22 @@ static void update_resume_file(struct autosave *autosave, const struct autosave_
     }
 }
 
+/* The summary to keep of a finished game, which ranks only if its recording gives that result. */
+static struct summary checked_summary(struct autosave *autosave, const struct autosave_copy *copy)
+{
+    struct summary summary = copy->summary;
+    struct error fault;
+    if (summary.ranked &&
+        !score_check_confirm(&autosave->check, &copy->recording, &summary, &fault)) {
+        summary.ranked = false;
+        if (!autosave->options.save->has_noted_result) {
+            notice_post("warning: the game does not rank, because it does not verify: %s",
+                        fault.text);
+        }
+    }
+    return summary;
+}
+
 /* The recording may be there even after a failure, which was then of the summary or the score. */
 static void write_to_store(struct autosave *autosave, const struct autosave_copy *copy,
                            struct autosave_status *status)
@@ -99,12 +119,13 @@ static void write_to_store(struct autosave *autosave, const struct autosave_copy
         !save_create(save, save->store, save->list, copy->summary.mode, error)) {
         return;
     }
+    status->summary = copy->is_finished ? checked_summary(autosave, copy) : copy->summary;
     if (!copy->is_finished) {
-        save_write(save, copy->summary, &copy->recording, error);
+        save_write(save, status->summary, &copy->recording, error);
     } else if (!autosave->is_finished_in_store) {
-        autosave->is_finished_in_store = save_finish(save, copy->summary, &copy->recording, error);
+        autosave->is_finished_in_store =
+            save_finish(save, status->summary, &copy->recording, error);
     }
-    status->summary = copy->summary;
     save_name_summary(save, &status->summary);
     if (save->has_noted_result && !autosave->gains.is_known) {
         autosave->gains =
@@ -154,6 +175,9 @@ static void write_what_is_due(struct autosave *autosave)
     struct autosave_status status;
     is_this_thread_writing = true;
     write_copy(autosave, copy, &status);
+    if (autosave->options.save != NULL && status.summary.ranked && !copy->is_finished) {
+        score_check_follow(&autosave->check, &copy->recording, SCORE_CHECK_MS);
+    }
     is_this_thread_writing = false;
     if (autosave->options.appends && !copy->is_finished && !had_failed &&
         status.failure.text[0] != '\0') {
@@ -351,6 +375,7 @@ bool autosave_stop(struct autosave *autosave, struct autosave_status *status)
 
     current = NULL;
     monitor_free(&autosave->monitor);
+    score_check_free(&autosave->check);
     buffer_free(&autosave->submitted.recording);
     buffer_free(&autosave->submitted.resume_file);
     buffer_free(&autosave->writing.recording);

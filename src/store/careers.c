@@ -7,6 +7,7 @@
 #include "format/achievements_file.h"
 #include "store/level_files.h"
 #include "store/shipped.h"
+#include "store/tables/result_rows.h"
 #include "store/tables/results.h"
 
 enum {
@@ -43,11 +44,14 @@ static void read_career(struct database *database, void *context)
         career_add_attempt(query->career, (int32_t)database_number(database, 0),
                            database_text(database, 1));
     }
-    has_row = DATABASE_QUERY(database, RESULTS_SELECT "WHERE players.name = ?1 AND day <= ?2",
-                             SQL_TEXT(query->player), SQL_NUMBER(SUMMARY_LAST_DAY));
+    has_row = DATABASE_QUERY(
+        database,
+        RESULTS_SELECT
+        "WHERE day <= ?2 AND results.player_id = (SELECT id FROM players WHERE name = ?1)",
+        SQL_TEXT(query->player), SQL_NUMBER(SUMMARY_LAST_DAY));
     for (; has_row; has_row = database_next(database)) {
         struct summary game;
-        results_read_row(database, &game);
+        result_rows_read(database, &game);
         if (query->left_out == NULL || !is_same_result(&game, query->left_out)) {
             career_add(query->career, &game);
         }
@@ -61,26 +65,39 @@ bool careers_read(const struct store *store, struct career *career, struct error
         career->is_unknown = true;
         return true;
     }
-    enum results_state state = results_read(
-        store, read_career, &(struct career_query){store->player, career, NULL}, error);
+    struct store own = results_career_store(store);
+    enum results_state state =
+        results_read(&own, read_career, &(struct career_query){store->player, career, NULL}, error);
     career->is_unknown = state == RESULTS_UNKNOWN;
     return state == RESULTS_SOUND;
 }
 
+/*
+ * A kiosk's table has one score for each player, so there this is the place that the game has, or
+ * would have, among the bests of the others. A user's own table has every game.
+ */
 static void read_place(struct database *database, const struct summary *game, struct gains *gains)
 {
-    if (DATABASE_QUERY(
-            database,
-            "SELECT (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id"
-            "    AND score >= own.score"
-            "    AND (score > own.score OR (played, id) <= (own.played, own.id))),"
-            "  (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id),"
-            "  (SELECT ifnull(max(score), -1) FROM results WHERE player_id = own.player_id"
-            "    AND table_id = own.table_id AND ranked AND id != own.id) "
-            "FROM results AS own JOIN players ON players.id = own.player_id "
-            "WHERE (name, game, ticks, score) = (?1, ?2, ?3, ?4) AND ranked",
-            SQL_TEXT(game->player), SQL_TEXT(game->game), SQL_NUMBER(game->ticks),
-            SQL_NUMBER(game->score))) {
+#define OWN_RESULT                                                                          \
+    "  (SELECT ifnull(max(score), -1) FROM results WHERE player_id = own.player_id"         \
+    "    AND table_id = own.table_id AND ranked AND id != own.id) "                         \
+    "FROM results AS own JOIN players ON players.id = own.player_id "                       \
+    "JOIN listings USING (table_id) WHERE (listings.commander, listings.rank) = ('*', -1) " \
+    "AND (name, game, ticks, score) = (?1, ?2, ?3, ?4) AND ranked"
+    static const char among_games[] =
+        "SELECT (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id"
+        "    AND score >= own.score"
+        "    AND (score > own.score OR (played, id) <= (own.played, own.id))),"
+        "  (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id)," OWN_RESULT;
+    static const char among_players[] =
+        "SELECT 1 + (SELECT count(*) FROM bests WHERE listing_id = listings.id"
+        "    AND score >= own.score AND player_id != own.player_id"
+        "    AND (score > own.score OR (played, result_id) < (own.played, own.id))),"
+        "  size," OWN_RESULT;
+#undef OWN_RESULT
+    if (DATABASE_QUERY(database, game->player[0] != '\0' ? among_players : among_games,
+                       SQL_TEXT(game->player), SQL_TEXT(game->game), SQL_NUMBER(game->ticks),
+                       SQL_NUMBER(game->score))) {
         gains->place = int_saturate(database_number(database, 0));
         gains->table_size = int_saturate(database_number(database, 1));
         gains->former_best = int_saturate(database_number(database, 2));
@@ -104,11 +121,13 @@ struct gains careers_read_gains(const struct store *store, const struct summary 
 {
     struct gains_query query = {.game = game};
     struct error ignored;
-    if (results_read(store, read_gains, &query, &ignored) != RESULTS_UNKNOWN) {
+    struct store own = results_career_store(store);
+    if (results_read(&own, read_gains, &query, &ignored) != RESULTS_UNKNOWN) {
         gains_compare(&query.gains, &query.before, &query.after, game, content, achievements);
     }
     career_free(&query.before);
     career_free(&query.after);
+    query.gains.is_guests = store->is_guest;
     return query.gains.is_known ? query.gains : (struct gains){0};
 }
 

@@ -10,6 +10,7 @@
 #include "core/game.h"
 #include "format/replay/replay.h"
 #include "format/summary_file.h"
+#include "store/tables/scores.h"
 #include "store/user_file.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
@@ -156,19 +157,53 @@ bool game_list_check_room(const struct store *store, struct error *error)
            error_set(error, "your saves fill your quota; finish or delete one of them first");
 }
 
-/* The newest replay is spared, since the player has just been told where it is. */
+static bool is_listed(const struct file_list *names, const char *game)
+{
+    for (int32_t i = 0; i < names->count; i++) {
+        if (strcmp(names->paths[i], game) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool game_list_is_best(const struct store *store, const char *game)
+{
+    struct file_list bests = {0};
+    bool is_best =
+        store_is_kiosk(store) && scores_list_best_games(store, &bests) && is_listed(&bests, game);
+    file_list_free(&bests);
+    return is_best;
+}
+
+/*
+ * The newest replay is spared, since the player has just been told where it is. Those of their
+ * bests belong to the tables, and do not count. While it is not known which they are, all stay.
+ */
 static void meet_quota(const struct store *store)
 {
     struct game_list replays = {0};
     struct error ignored;
     game_list_read(store, STORE_REPLAYS, &replays, &ignored);
     int64_t total_bytes = saved_bytes(store);
+    int64_t replay_bytes = 0;
     for (int32_t i = 0; i < replays.count; i++) {
+        replay_bytes += replays.entries[i].size_bytes;
+    }
+    struct file_list bests = {0};
+    bool may_evict =
+        total_bytes + replay_bytes > store->quota_bytes && scores_list_best_games(store, &bests);
+    for (int32_t i = 0; may_evict && i < replays.count; i++) {
+        const char *game = replays.entries[i].summary.game;
+        if (is_listed(&bests, game)) {
+            continue;
+        }
         total_bytes += replays.entries[i].size_bytes;
         if (i > 0 && total_bytes > store->quota_bytes) {
-            game_list_remove(store, STORE_REPLAYS, replays.entries[i].summary.game, &ignored);
+            game_list_remove(store, STORE_REPLAYS, game, &ignored);
         }
     }
+    file_list_free(&bests);
     game_list_free(&replays);
 }
 

@@ -35,7 +35,10 @@ void game_list_free(struct game_list *list);
  */
 void game_list_describe_matches(const struct store *store, struct game_list *replays);
 
-/* Writes `summary->game`, then evicts old finished replays, but never a save, to meet the quota. */
+/* Whether a kiosk's tables show that game as one of its player's bests. */
+bool game_list_is_best(const struct store *store, const char *game);
+
+/* Writes `summary->game`, then meets the quota by evicting old replays: never a save or a best. */
 bool game_list_write(const struct store *store, enum store_list which,
                      const struct summary *summary, const struct buffer *recording,
                      struct error *error);

@@ -69,6 +69,7 @@ void save_name_summary(const struct save *save, struct summary *summary)
 {
     text_copy(summary->game, sizeof summary->game, save->game);
     text_copy(summary->player, sizeof summary->player, save->store->player);
+    summary->ranked = summary->ranked && !save->store->is_guest;
 }
 
 bool save_write(struct save *save, struct summary summary, const struct buffer *recording,
@@ -79,7 +80,8 @@ bool save_write(struct save *save, struct summary summary, const struct buffer *
         return false;
     }
     if (summary.counts && summary.day > 0 && !save->has_claimed_day) {
-        save->has_claimed_day = results_note(save->store, &summary, error);
+        struct store career = results_career_store(save->store);
+        save->has_claimed_day = results_note(&career, &summary, error);
         return save->has_claimed_day;
     }
     return true;
@@ -90,9 +92,10 @@ bool save_finish(struct save *save, struct summary summary, const struct buffer 
                  struct error *error)
 {
     save_name_summary(save, &summary);
+    struct store career = results_career_store(save->store);
     struct error cause;
     if (summary.counts && !save->has_noted_result) {
-        save->has_noted_result = results_note(save->store, &summary, &cause);
+        save->has_noted_result = results_note(&career, &summary, &cause);
     }
     if (!game_list_write(save->store, STORE_REPLAYS, &summary, recording, error)) {
         return false;
@@ -101,7 +104,7 @@ bool save_finish(struct save *save, struct summary summary, const struct buffer 
         return error_set(error, "the score was not added: %s", cause.text);
     }
     return game_list_remove(save->store, STORE_SAVES, save->game, error) &&
-           (!summary.counts || results_enter(save->store, &cause) ||
+           (!summary.counts || results_enter(&career, &cause) ||
             error_set(error, "the score was not added, and is kept for later: %s", cause.text));
 }
 

@@ -36,7 +36,7 @@ static inline bool save_is_open(const struct save *save)
     return write_lock_is_held(&save->write_lock);
 }
 
-/* Fills the summary's `game` and `player`, as the two functions below do in their copy. */
+/* Fills in `game` and `player`, and unranks a guest's, as the two below do in their copy. */
 void save_name_summary(const struct save *save, struct summary *summary);
 
 /* On failure the last save stays as it was. A daily that counts also claims its day. */

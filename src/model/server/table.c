@@ -65,6 +65,7 @@ static void code_row(struct codec *codec, struct table_row *row)
         codec_i32(codec, counts[i], 0, INT32_MAX);
     }
     codec_bool(codec, &row->is_own);
+    codec_bool(codec, &row->has_other_rules);
     codec_bool(codec, &row->is_provisional);
     codec_bool(codec, &row->is_rated);
     code_words(codec, row->name, sizeof row->name);

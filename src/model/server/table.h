@@ -14,6 +14,7 @@ enum {
     TABLE_MAX_ROWS = 1000, /* besides the asker's own */
     TABLE_TEXT_BYTES = 256,
     TABLE_MAX_COMMANDERS = 64,
+    TABLE_MAX_RANKS = 64,
 };
 
 /* The numbers are sent, so a new kind goes last. */
@@ -50,9 +51,10 @@ struct table_row {
     int32_t score; /* or rating */
     int64_t played_seconds;
 
-    /* A table's title, or how a match ended, as in "ada beat bob in a duel (1662, +162)". */
+    /* A table's title, or how a match ended, as in "ada beat bob in a duel". */
     char text[TABLE_TEXT_BYTES];
     int32_t player_count; /* of a table in the index, or of a match */
+    bool has_other_rules; /* a table that is not of this release */
 
     /* Of a score. */
     char outcome[SUMMARY_WORD_BYTES];
@@ -100,10 +102,15 @@ static inline struct table_query table_query_today(int32_t limit)
     return (struct table_query){.kind = TABLE_TODAY, .limit = limit};
 }
 
-/* One row, or none if the asker has finished no match. */
+/* One row, whose text has the asker's new rating too; or none if they have finished no match. */
 static inline struct table_query table_query_latest_match(void)
 {
     return (struct table_query){.kind = TABLE_OWN_MATCHES, .limit = 1};
+}
+
+static inline bool table_kind_is_replay(enum table_kind kind)
+{
+    return kind == TABLE_SCORE_REPLAY || kind == TABLE_MATCH_REPLAY;
 }
 
 /* Appends a zeroed row, which stays where it is until the next is added. */

@@ -3,81 +3,85 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/integer.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "core/state/board.h"
+#include "format/match_record_file.h"
 #include "format/summary_file.h"
+#include "store/tables/match_rows.h"
+#include "store/tables/result_rows.h"
+#include "store/tables/schema.h"
 #include "sys/folder.h"
 
 enum {
     MAX_FILE_BYTES = 1 << 30,
     STAMP_BYTES = 80,
-    SEED_BYTES = 24,
     /* Under release 1.0's rules a daily could be played for a score any number of times. */
     FIRST_RULES_WITH_ONE_ATTEMPT = 2,
 };
 
-/* A released script never changes. To change the schema, add one; see redoubt-hacking(7). */
-static const char *const migrations[] = {
-    "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
-
-    "CREATE TABLE score_tables (id INTEGER PRIMARY KEY, rules INTEGER NOT NULL,"
-    "  mode TEXT NOT NULL, endless INTEGER NOT NULL, level TEXT NOT NULL, day INTEGER NOT NULL,"
-    "  UNIQUE (rules, mode, endless, level, day));"
-
-    /* A seed is text, since it may not fit a signed integer. */
-    "CREATE TABLE results (id INTEGER PRIMARY KEY,"
-    "  player_id INTEGER NOT NULL REFERENCES players,"
-    "  table_id INTEGER NOT NULL REFERENCES score_tables,"
-    "  game TEXT NOT NULL, difficulty TEXT NOT NULL, outcome TEXT NOT NULL,"
-    "  commander TEXT NOT NULL, achievements TEXT NOT NULL, seed TEXT NOT NULL,"
-    "  rank INTEGER NOT NULL, wave INTEGER NOT NULL, lives INTEGER NOT NULL,"
-    "  ticks INTEGER NOT NULL, score INTEGER NOT NULL, kills INTEGER NOT NULL,"
-    "  earned INTEGER NOT NULL, route INTEGER NOT NULL, spent INTEGER NOT NULL,"
-    "  leaked_waves INTEGER NOT NULL, extended INTEGER NOT NULL,"
-    "  medals INTEGER NOT NULL, played INTEGER NOT NULL, daily INTEGER NOT NULL,"
-    "  ranked INTEGER NOT NULL, hinted INTEGER NOT NULL, puzzle INTEGER NOT NULL);"
-    "CREATE INDEX by_score ON results (table_id, score DESC, played) WHERE ranked;"
-    "CREATE INDEX by_commander ON results (table_id, commander, score DESC, played) WHERE ranked;"
-    "CREATE INDEX by_rank ON results (table_id, rank, score DESC, played) WHERE ranked;"
-    "CREATE INDEX by_player ON results (player_id, table_id, score DESC);"
-
-    /* The game that is a player's scored attempt at a daily. */
-    "CREATE TABLE attempts (player_id INTEGER NOT NULL REFERENCES players, day INTEGER NOT NULL,"
-    "  game TEXT NOT NULL, PRIMARY KEY (player_id, day)) WITHOUT ROWID;"
-
-    /* Every line that was entered, so that it stays out if its result is changed or removed. */
-    "CREATE TABLE entered (player TEXT, game TEXT, ticks INTEGER, score INTEGER,"
-    "  PRIMARY KEY (player, game, ticks, score)) WITHOUT ROWID;"
-
-    /* Each file as it was when last read, with the first of its lines that could not be. */
-    "CREATE TABLE files (name TEXT PRIMARY KEY, stamp TEXT NOT NULL, flaw TEXT NOT NULL);",
+/* In the order in which they are entered. */
+enum journal_kind {
+    JOURNAL_REMOVALS,
+    JOURNAL_SCORES,
+    JOURNAL_MATCHES,
+    JOURNAL_PLAYER,
+    JOURNAL_KIND_COUNT,
 };
 
-const struct database_schema results_schema = {migrations, COUNT_OF(migrations)};
+static const char *const journal_names[JOURNAL_KIND_COUNT] = {"removed.jsonl", "scores.jsonl",
+                                                              "matches.jsonl", "results.jsonl"};
 
-struct result_file {
+struct journal {
+    enum journal_kind kind;
     char path[FILE_PATH_BYTES];
-    const char *name; /* its path from the root, within `path` */
-    bool is_journal;
-    struct error flaw;
+    size_t root_bytes; /* the rest of the path is its name in the database */
+
+    /* Its start, as far as that has been entered. */
+    int64_t length;
+    int64_t hash;
+    struct error flaw; /* the first line that could not be read */
 };
 
 struct importer {
     const struct store *store;
     struct database *database;
-    struct result_file scores;
-    struct result_file journal;
+    struct journal journals[JOURNAL_KIND_COUNT];
+    struct error others_flaw; /* the first in another player's journal, if those were read */
     struct buffer new_scores; /* the lines that scores.jsonl lacks */
 };
 
+static void journal_init(struct journal *journal, enum journal_kind kind, const char *root,
+                         const char *player_folder)
+{
+    *journal = (struct journal){.kind = kind, .root_bytes = strlen(root)};
+    file_join(journal->path, kind == JOURNAL_PLAYER ? player_folder : root, journal_names[kind]);
+}
+
 static void importer_init(struct importer *importer, const struct store *store)
 {
-    *importer = (struct importer){.store = store, .journal.is_journal = true};
-    file_join(importer->scores.path, store->root, "scores.jsonl");
-    file_join(importer->journal.path, store->folder, "results.jsonl");
-    importer->scores.name = importer->scores.path + strlen(store->root);
-    importer->journal.name = importer->journal.path + strlen(store->root);
+    *importer = (struct importer){.store = store};
+    for (int32_t kind = 0; kind < JOURNAL_KIND_COUNT; kind++) {
+        journal_init(&importer->journals[kind], (enum journal_kind)kind, store->root,
+                     store->is_guest ? store->root : store->folder);
+    }
+}
+
+struct store results_career_store(const struct store *store)
+{
+    struct store own = *store;
+    if (store->is_guest) {
+        text_copy(own.root, sizeof own.root, store->folder);
+        own.is_guest = false;
+    }
+    return own;
+}
+
+void results_shared_store(struct store *store, const char *root)
+{
+    *store = (struct store){0};
+    text_copy(store->root, sizeof store->root, root);
+    text_copy(store->folder, sizeof store->folder, root);
 }
 
 /* Release 1.0 takes the same lock while it rewrites scores.jsonl. */
@@ -88,207 +92,204 @@ static bool lock_files(const struct store *store, struct lock *lock, struct erro
     return lock_wait(lock, path, error);
 }
 
-bool results_note(const struct store *store, const struct summary *summary, struct error *error)
+/* It frees the line. */
+static bool append_line(const struct store *store, enum journal_kind kind, struct buffer *line,
+                        struct error *error)
 {
-    struct importer files;
+    struct journal journal;
     struct lock lock = {0};
-    struct buffer line = {0};
-    importer_init(&files, store);
-    summary_write(summary, &line);
+    journal_init(&journal, kind, store->root, store->folder);
     bool done = folder_make(store->folder, FOLDER_PRIVATE, error) &&
-                lock_files(store, &lock, error) &&
-                file_append_lines(files.journal.path, &line, error);
+                lock_files(store, &lock, error) && file_append_lines(journal.path, line, error);
     lock_release(&lock);
-    buffer_free(&line);
+    buffer_free(line);
     return done;
 }
 
-static int64_t enter_player(struct database *database, const char *name)
+bool results_note(const struct store *store, const struct summary *summary, struct error *error)
 {
-    DATABASE_QUERY(database, "INSERT OR IGNORE INTO players (name) VALUES (?1)", SQL_TEXT(name));
-    return DATABASE_QUERY(database, "SELECT id FROM players WHERE name = ?1", SQL_TEXT(name))
-               ? database_number(database, 0)
-               : 0;
+    struct buffer line = {0};
+    summary_write(summary, &line);
+    return append_line(store, JOURNAL_PLAYER, &line, error);
 }
 
-static int64_t enter_table(struct database *database, const struct summary *game)
+bool results_note_removal(const struct store *store, const struct summary *summary,
+                          struct error *error)
 {
-    const struct sql_value key[] = {SQL_NUMBER(game->rules), SQL_TEXT(game->mode),
-                                    SQL_NUMBER(game->endless), SQL_TEXT(game->level),
-                                    SQL_NUMBER(game->day)};
-    database_query(database,
-                   "INSERT OR IGNORE INTO score_tables (rules, mode, endless, level, day) "
-                   "VALUES (?1, ?2, ?3, ?4, ?5)",
-                   key, COUNT_OF(key));
-    return database_query(database,
-                          "SELECT id FROM score_tables "
-                          "WHERE (rules, mode, endless, level, day) = (?1, ?2, ?3, ?4, ?5)",
-                          key, COUNT_OF(key))
-               ? database_number(database, 0)
-               : 0;
+    struct buffer line = {0};
+    summary_write(summary, &line);
+    return append_line(store, JOURNAL_REMOVALS, &line, error);
 }
 
-/* The first game to ask has the day. Returns whether that is this one. */
-static bool claim_day(struct database *database, const struct summary *game)
+bool results_note_match(const struct store *store, const struct match_record *match,
+                        struct error *error)
 {
-    const struct sql_value attempt[] = {SQL_NUMBER(enter_player(database, game->player)),
-                                        SQL_NUMBER(game->day), SQL_TEXT(game->game)};
-    database_query(database, "INSERT OR IGNORE INTO attempts VALUES (?1, ?2, ?3)", attempt,
-                   COUNT_OF(attempt));
-    return database_query(database,
-                          "SELECT 1 FROM attempts WHERE (player_id, day, game) = (?1, ?2, ?3)",
-                          attempt, COUNT_OF(attempt));
+    struct buffer line = {0};
+    match_record_write(match, &line);
+    return append_line(store, JOURNAL_MATCHES, &line, error);
 }
 
-/* False if it has been marked before, even with another date, as after a crash at its end. */
-static bool mark_entered(struct database *database, const struct summary *game)
+static void enter_game(struct importer *importer, bool is_players, struct summary *game)
 {
-    const struct sql_value key[] = {SQL_TEXT(game->player), SQL_TEXT(game->game),
-                                    SQL_NUMBER(game->ticks), SQL_NUMBER(game->score)};
-    if (database_query(database,
-                       "SELECT 1 FROM entered "
-                       "WHERE (player, game, ticks, score) = (?1, ?2, ?3, ?4)",
-                       key, COUNT_OF(key))) {
-        return false;
-    }
-    database_query(database, "INSERT INTO entered VALUES (?1, ?2, ?3, ?4)", key, COUNT_OF(key));
-    return true;
-}
-
-static void insert_result(struct database *database, const struct summary *game)
-{
-    char seed[SEED_BYTES];
-    text_format(seed, sizeof seed, "%" PRIu64, game->seed);
-    int64_t player = enter_player(database, game->player);
-    int64_t table = enter_table(database, game);
-    DATABASE_QUERY(
-        database,
-        "INSERT INTO results (player_id, table_id, game, difficulty, outcome, commander, "
-        "achievements, seed, rank, wave, lives, ticks, score, kills, earned, route, spent, medals, "
-        "played, daily, ranked, hinted, puzzle, leaked_waves, extended) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        SQL_NUMBER(player), SQL_NUMBER(table), SQL_TEXT(game->game), SQL_TEXT(game->difficulty),
-        SQL_TEXT(game->outcome), SQL_TEXT(game->commander), SQL_TEXT(game->achievements),
-        SQL_TEXT(seed), SQL_NUMBER(game->rank), SQL_NUMBER(game->wave), SQL_NUMBER(game->lives),
-        SQL_NUMBER(game->ticks), SQL_NUMBER(game->score), SQL_NUMBER(game->kills),
-        SQL_NUMBER(game->earned_gold), SQL_NUMBER(game->route_steps), SQL_NUMBER(game->spent_gold),
-        SQL_NUMBER(game->medals), SQL_NUMBER(game->played_seconds), SQL_NUMBER(game->daily),
-        SQL_NUMBER(game->ranked), SQL_NUMBER(game->hinted), SQL_NUMBER(game->puzzle),
-        SQL_NUMBER(game->leaked_waves), SQL_NUMBER(game->extended));
-}
-
-void results_read_row(struct database *database, struct summary *summary)
-{
-    *summary = (struct summary){.counts = true};
-    const struct {
-        char *text;
-        size_t bytes;
-    } texts[] = {{summary->game, sizeof summary->game},
-                 {summary->player, sizeof summary->player},
-                 {summary->mode, sizeof summary->mode},
-                 {summary->difficulty, sizeof summary->difficulty},
-                 {summary->outcome, sizeof summary->outcome},
-                 {summary->commander, sizeof summary->commander},
-                 {summary->level, sizeof summary->level},
-                 {summary->achievements, sizeof summary->achievements}};
-    int32_t *const numbers[] = {
-        &summary->rank,        &summary->rules,       &summary->day,        &summary->wave,
-        &summary->lives,       &summary->ticks,       &summary->score,      &summary->kills,
-        &summary->earned_gold, &summary->route_steps, &summary->spent_gold, &summary->leaked_waves};
-    bool *const flags[] = {&summary->endless, &summary->daily,  &summary->ranked,
-                           &summary->hinted,  &summary->puzzle, &summary->extended};
-    int32_t column = 0;
-    for (int32_t i = 0; i < COUNT_OF(texts); i++) {
-        text_sanitize(texts[i].text, texts[i].bytes, database_text(database, column++));
-    }
-    text_to_u64(database_text(database, column++), &summary->seed);
-    for (int32_t i = 0; i < COUNT_OF(numbers); i++) {
-        *numbers[i] = int_max(int_saturate(database_number(database, column++)), 0);
-    }
-    summary->medals = (uint32_t)database_number(database, column++);
-    summary->played_seconds = database_number(database, column++);
-    for (int32_t i = 0; i < COUNT_OF(flags); i++) {
-        *flags[i] = database_number(database, column++) != 0;
-    }
-}
-
-static void enter_line(struct importer *importer, const struct result_file *file,
-                       struct summary *game)
-{
-    if (!file->is_journal) {
+    if (!is_players) {
         game->ranked = true; /* as release 1.0 has it, whatever the line says */
     }
     if (game->day > 0 && game->rules >= FIRST_RULES_WITH_ONE_ATTEMPT &&
-        !claim_day(importer->database, game)) {
+        !result_rows_claim_day(importer->database, game)) {
         game->ranked = false;
     }
-    bool is_claim = file->is_journal && strcmp(game->outcome, outcome_names[OUTCOME_PLAYING]) == 0;
-    if (is_claim || !mark_entered(importer->database, game)) {
-        return;
-    }
-    insert_result(importer->database, game);
-    if (file->is_journal && game->ranked && game->level[0] == '\0') {
+    bool is_claim = is_players && strcmp(game->outcome, outcome_names[OUTCOME_PLAYING]) == 0;
+    if (!is_claim && result_rows_add(importer->database, game) && is_players && game->ranked &&
+        game->level[0] == '\0') {
         summary_write(game, &importer->new_scores);
     }
 }
 
-/* Words that change whenever the file does. */
-static void stamp_file(const struct result_file *file, char stamp[STAMP_BYTES])
+static void enter_line(struct importer *importer, struct journal *journal, const struct line *line)
 {
-    struct file_info info = file_describe(file->path);
+    struct error later;
+    struct error *flaw = journal->flaw.text[0] == '\0' ? &journal->flaw : &later;
+    struct match_record match;
+    struct summary game;
+    if (journal->kind == JOURNAL_MATCHES) {
+        if (match_record_read(journal->path, line, &match, flaw)) {
+            match_rows_add(importer->database, &match);
+        }
+    } else if (summary_read(journal->path, line, &game, flaw)) {
+        if (journal->kind == JOURNAL_REMOVALS) {
+            result_rows_remove(importer->database, &game);
+        } else {
+            enter_game(importer, journal->kind == JOURNAL_PLAYER, &game);
+        }
+    }
+}
+
+/* Words that change whenever the file does. */
+static void stamp_file(const struct journal *journal, char stamp[STAMP_BYTES])
+{
+    struct file_info info = file_describe(journal->path);
     text_format(stamp, STAMP_BYTES, "%" PRIu64 " %" PRId64 " %" PRId64, info.inode, info.size_bytes,
                 info.modified_ns);
 }
 
-static void mark_read(struct database *database, const struct result_file *file)
+static void mark_read(struct database *database, const struct journal *journal)
 {
     char stamp[STAMP_BYTES];
-    stamp_file(file, stamp);
-    DATABASE_QUERY(database, "INSERT OR REPLACE INTO files VALUES (?1, ?2, ?3)",
-                   SQL_TEXT(file->name), SQL_TEXT(stamp), SQL_TEXT(file->flaw.text));
+    stamp_file(journal, stamp);
+    DATABASE_QUERY(database, "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)",
+                   SQL_TEXT(journal->path + journal->root_bytes), SQL_TEXT(stamp),
+                   SQL_TEXT(journal->flaw.text), SQL_NUMBER(journal->length),
+                   SQL_NUMBER(journal->hash));
 }
 
-/* Whether all of it has been entered. If so, this fills its `flaw`. */
-static bool is_read(struct database *database, struct result_file *file)
+/* Whether all of it has been entered. Either way, this fills in what has been. */
+static bool is_read(struct database *database, struct journal *journal)
 {
     char stamp[STAMP_BYTES];
-    stamp_file(file, stamp);
+    stamp_file(journal, stamp);
+    bool is_missing = file_describe(journal->path).kind == FILE_MISSING;
     bool is_known =
-        DATABASE_QUERY(database, "SELECT flaw FROM files WHERE (name, stamp) = (?1, ?2)",
-                       SQL_TEXT(file->name), SQL_TEXT(stamp));
-    error_format(&file->flaw, "%s", is_known ? database_text(database, 0) : "");
+        !is_missing &&
+        DATABASE_QUERY(database, "SELECT stamp, flaw, length, hash FROM files WHERE name = ?",
+                       SQL_TEXT(journal->path + journal->root_bytes));
+    if (!is_known) {
+        journal->flaw.text[0] = '\0';
+        journal->length = 0;
+        return is_missing;
+    }
+    bool is_same = strcmp(database_text(database, 0), stamp) == 0;
+    error_format(&journal->flaw, "%s", database_text(database, 1));
+    journal->length = database_number(database, 2);
+    journal->hash = database_number(database, 3);
     database_next(database); /* past the only row, so that no read lock is held */
-    return is_known || file_describe(file->path).kind == FILE_MISSING;
+    return is_same;
+}
+
+static int64_t hash_start(const struct buffer *text, int64_t length)
+{
+    return (int64_t)(hash_bytes(buffer_text(text), (size_t)length, 0) >> 1);
 }
 
 /*
- * A changed file is read from its start, since release 1.0 may have dropped lines from the middle.
- * A NUL, such as a power cut can leave, spoils only its own line.
+ * A file that has only grown is entered from where it ended before. Any other is entered from its
+ * start, since release 1.0 may have dropped lines from the middle. A NUL, such as a power cut can
+ * leave, spoils only its own line.
  */
-static void enter_file(struct importer *importer, struct result_file *file)
+static void enter_text(struct importer *importer, struct journal *journal, struct buffer *text)
+{
+    for (size_t i = 0; i < text->length; i++) {
+        text->bytes[i] = text->bytes[i] != '\0' ? text->bytes[i] : '?';
+    }
+    if (journal->length <= 0 || journal->length > (int64_t)text->length ||
+        journal->hash != hash_start(text, journal->length)) {
+        journal->length = 0;
+        journal->flaw.text[0] = '\0';
+    }
+    struct source source = {journal->path, buffer_text(text), text->length};
+    struct line_reader reader;
+    if (!lines_open(&reader, source, &journal->flaw)) {
+        return;
+    }
+    for (struct line line; lines_next_nonblank(&reader, &line);) {
+        if (line.text - source.text >= journal->length) {
+            enter_line(importer, journal, &line);
+        }
+    }
+    journal->length = text_has_suffix(source.text, "\n") ? (int64_t)source.length : 0;
+    journal->hash = hash_start(text, journal->length);
+    mark_read(importer->database, journal);
+}
+
+static void enter_journal(struct importer *importer, struct journal *journal)
 {
     struct buffer text = {0};
-    struct line_reader reader;
-    struct line line;
-    bool is_loaded = !is_read(importer->database, file) &&
-                     file_read(file->path, MAX_FILE_BYTES, &text, &file->flaw);
-    for (size_t i = 0; i < text.length; i++) {
-        text.bytes[i] = text.bytes[i] != '\0' ? text.bytes[i] : '?';
-    }
-    if (is_loaded &&
-        lines_open(&reader, (struct source){file->path, buffer_text(&text), text.length},
-                   &file->flaw)) {
-        while (lines_next_nonblank(&reader, &line)) {
-            struct summary game;
-            struct error later;
-            if (summary_read(file->path, &line, &game,
-                             file->flaw.text[0] == '\0' ? &file->flaw : &later)) {
-                enter_line(importer, file, &game);
-            }
-        }
-        mark_read(importer->database, file);
+    if (!is_read(importer->database, journal) &&
+        file_read(journal->path, MAX_FILE_BYTES, &text, &journal->flaw)) {
+        enter_text(importer, journal, &text);
     }
     buffer_free(&text);
+}
+
+/* A file with no name marks a database that has had the journals of all players. */
+static bool is_filled(struct database *database)
+{
+    bool is_marked = database_query(database, "SELECT 1 FROM files WHERE name = ''", NULL, 0);
+    database_next(database);
+    return is_marked;
+}
+
+static void enter_all_players(struct importer *importer)
+{
+    char folder[FILE_PATH_BYTES];
+    struct file_list players = {0};
+    file_join(folder, importer->store->root, STORE_PLAYERS_FOLDER);
+    if (file_describe(folder).kind != FILE_FOLDER ||
+        folder_list(folder, "", &players, &importer->others_flaw)) {
+        database_query(importer->database, "INSERT INTO files VALUES ('', '', '', 0, 0)", NULL, 0);
+    }
+    for (int32_t i = 0; i < players.count; i++) {
+        struct journal journal;
+        journal_init(&journal, JOURNAL_PLAYER, importer->store->root, players.paths[i]);
+        enter_journal(importer, &journal);
+        if (importer->others_flaw.text[0] == '\0') {
+            importer->others_flaw = journal.flaw;
+        }
+    }
+    file_list_free(&players);
+}
+
+static void enter_journals(struct importer *importer)
+{
+    struct database *database = importer->database;
+    bool was_filled = is_filled(database);
+    int64_t last_ranked = was_filled ? result_rows_last_number(database) : 0;
+    for (int32_t kind = 0; kind < JOURNAL_KIND_COUNT; kind++) {
+        enter_journal(importer, &importer->journals[kind]);
+    }
+    if (!was_filled) {
+        enter_all_players(importer);
+    }
+    result_rows_rank_after(database, last_ranked);
 }
 
 /*
@@ -298,15 +299,15 @@ static void enter_file(struct importer *importer, struct result_file *file)
 static bool enter_files(struct importer *importer, bool appends, struct error *error)
 {
     struct database *database = importer->database;
+    struct journal *scores = &importer->journals[JOURNAL_SCORES];
     database_query(database, "BEGIN IMMEDIATE", NULL, 0);
-    enter_file(importer, &importer->scores);
-    enter_file(importer, &importer->journal);
+    enter_journals(importer);
     bool done = database_check(database, error);
     if (done && appends && importer->new_scores.length > 0) {
-        bool was_read = is_read(database, &importer->scores);
-        done = file_append_lines(importer->scores.path, &importer->new_scores, error);
+        bool was_read = is_read(database, scores);
+        done = file_append_lines(scores->path, &importer->new_scores, error);
         if (done && was_read) {
-            mark_read(database, &importer->scores);
+            mark_read(database, scores);
         }
     }
     buffer_free(&importer->new_scores);
@@ -323,6 +324,15 @@ static void database_path(const struct store *store, char path[FILE_PATH_BYTES])
                 store->root);
 }
 
+static bool is_up_to_date(struct importer *importer)
+{
+    bool has_all = is_filled(importer->database);
+    for (int32_t kind = 0; has_all && kind < JOURNAL_KIND_COUNT; kind++) {
+        has_all = is_read(importer->database, &importer->journals[kind]);
+    }
+    return has_all;
+}
+
 /* The caller closes `importer->database`, whether or not this succeeds. */
 static bool open_on_disk(struct importer *importer, struct error *error)
 {
@@ -332,8 +342,7 @@ static bool open_on_disk(struct importer *importer, struct error *error)
     if (importer->database == NULL) {
         return false;
     }
-    if (is_read(importer->database, &importer->scores) &&
-        is_read(importer->database, &importer->journal)) {
+    if (is_up_to_date(importer)) {
         return database_check(importer->database, error);
     }
     struct lock lock = {0};
@@ -348,12 +357,25 @@ static bool open_in_memory(struct importer *importer, struct error *error)
     return importer->database != NULL && enter_files(importer, false, error);
 }
 
+/* A kiosk's player is told which file it is, but not where the root is. */
+static void hide_root(const struct store *store, struct error *error)
+{
+    const char *root = strstr(error->text, store->root);
+    size_t length = strlen(store->root);
+    if (store_is_kiosk(store) && root != NULL && root[length] == '/') {
+        error_format(error, "%s", root + length + 1);
+    }
+}
+
 bool results_enter(const struct store *store, struct error *error)
 {
     struct importer importer;
     importer_init(&importer, store);
     bool done = open_on_disk(&importer, error);
     database_close(importer.database);
+    if (!done) {
+        hide_root(store, error);
+    }
     return done;
 }
 
@@ -365,10 +387,12 @@ static bool reads_from_disk(const struct importer *importer)
 {
     char path[FILE_PATH_BYTES];
     database_path(importer->store, path);
+    bool has_journal = false;
+    for (int32_t kind = 0; kind < JOURNAL_KIND_COUNT; kind++) {
+        has_journal |= file_describe(importer->journals[kind].path).kind != FILE_MISSING;
+    }
     return file_describe(path).kind != FILE_MISSING ||
-           (file_is_own(importer->store->root) &&
-            (file_describe(importer->scores.path).kind != FILE_MISSING ||
-             file_describe(importer->journal.path).kind != FILE_MISSING));
+           (has_journal && file_is_own(importer->store->root));
 }
 
 static bool read_from(bool (*open)(struct importer *, struct error *), struct importer *importer,
@@ -384,6 +408,19 @@ static bool read_from(bool (*open)(struct importer *, struct error *), struct im
     return done;
 }
 
+/* NULL if there is none. A player hears nothing of the journals of others. */
+static const struct error *first_flaw(const struct importer *importer)
+{
+    for (int32_t kind = JOURNAL_KIND_COUNT - 1; kind >= 0; kind--) {
+        if (importer->journals[kind].flaw.text[0] != '\0') {
+            return &importer->journals[kind].flaw;
+        }
+    }
+    return importer->others_flaw.text[0] != '\0' && !store_is_kiosk(importer->store)
+               ? &importer->others_flaw
+               : NULL;
+}
+
 enum results_state results_read(const struct store *store, results_reader *reader, void *context,
                                 struct error *error)
 {
@@ -392,13 +429,14 @@ enum results_state results_read(const struct store *store, results_reader *reade
     importer_init(&importer, store);
     if (!read_from(reads_from_disk(&importer) ? open_on_disk : open_in_memory, &importer, reader,
                    context, error)) {
+        hide_root(store, error);
         return read_from(open_in_memory, &importer, reader, context, &ignored) ? RESULTS_FLAWED
                                                                                : RESULTS_UNKNOWN;
     }
-    const struct error *flaw =
-        importer.journal.flaw.text[0] != '\0' ? &importer.journal.flaw : &importer.scores.flaw;
-    if (flaw->text[0] != '\0') {
+    const struct error *flaw = first_flaw(&importer);
+    if (flaw != NULL) {
         *error = *flaw;
+        hide_root(store, error);
         return RESULTS_FLAWED;
     }
     return RESULTS_SOUND;

@@ -1,5 +1,6 @@
 /* What a live game earns, by how it was begun and played. */
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "core/game.h"
@@ -7,6 +8,7 @@
 #include "store/careers.h"
 #include "store/game_list.h"
 #include "store/level_files.h"
+#include "store/tables/score_check.h"
 #include "store/tables/scores.h"
 #include "support/harness.h"
 #include "support/scratch.h"
@@ -110,6 +112,39 @@ TEST_EACH(a_hint_and_an_achievements_events_outlast_a_save, 2)
     ck_assert_int_eq(count_scores(), !row);
     ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
     ck_assert_str_eq(summary_mark(&games.entries[0].summary), row ? "hinted" : "");
+}
+
+TEST(a_game_whose_board_strays_from_its_recording_is_kept_but_does_not_rank)
+{
+    set_up();
+    begin(NULL);
+    match_board(local->match, 0)->state.kills += 1000;
+    struct autosave_status status = finish();
+    ck_assert(status.summary.counts && !status.summary.ranked);
+    ck_assert_int_eq(count_scores(), 0);
+    ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
+}
+
+TEST(a_score_is_checked_as_the_game_goes_and_must_be_the_one_that_its_replay_gives)
+{
+    set_up();
+    begin("record");
+    struct summary result = finish().summary;
+    struct score_check check = {0};
+    struct buffer recording = {0};
+    buffer_append_text(&recording, scratch_read("record"));
+    struct buffer part = recording;
+    part.length = recording.length - 1; /* so the end line is not yet whole */
+    score_check_follow(&check, &part, INT32_MAX);
+    ck_assert_int_eq(check.follower->playback.match->tick, result.ticks);
+    ck_assert(!score_check_confirm(&check, &part, &result, &error));
+    ck_assert_contains(error.text, "has no end");
+    MUST(result.ranked && score_check_confirm(&check, &recording, &result, &error));
+    result.score++;
+    ck_assert(!score_check_confirm(&check, &recording, &result, &error));
+    ck_assert_contains(error.text, "another result");
+    score_check_free(&check);
+    buffer_free(&recording);
 }
 
 TEST(a_game_that_is_taken_over_is_marked_and_earns_nothing)

@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "store/tables/results.h"
+#include "store/tables/result_rows.h"
+#include "store/tables/schema.h"
 #include "support/harness.h"
 #include "support/scratch.h"
+#include "sys/file.h"
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
 

@@ -297,7 +297,7 @@ TEST(a_game_is_told_its_place_and_whether_it_is_the_players_best)
     gains = gain(game_of(50));
     ck_assert(gains.place == 2 && gains.is_best_score && gains.former_best == 20);
     gains = gain(game_of(30));
-    ck_assert(gains.place == 3 && gains.table_size == 4 && !gains.is_best_score);
+    ck_assert(gains.place == 2 && gains.table_size == 2 && !gains.is_best_score);
 
     struct summary win = game_of(90);
     text_copy(win.outcome, sizeof win.outcome, "won");

@@ -101,7 +101,7 @@ void ending_write_score(const struct game_screen *screen, struct sheet *sheet)
 }
 
 /* NULL for a game that ranks. */
-static const char *why_unranked(const struct summary *game)
+static const char *why_unranked(const struct summary *game, const struct gains *gains)
 {
     if (game->taken_over) {
         return "Taken over from a replay: this game does not rank, and earns nothing.";
@@ -117,6 +117,10 @@ static const char *why_unranked(const struct summary *game)
     }
     if (!game->counts && game->level[0] != '\0') {
         return "Not played as it was written, from its start: no medal is kept.";
+    }
+    if (game->counts && !game->ranked && game->level[0] == '\0') {
+        return gains->is_guests ? "A guest's game does not rank."
+                                : "Its replay does not verify, so this game does not rank.";
     }
     return game->counts ? NULL : "Not the standard game, so it does not rank.";
 }
@@ -196,8 +200,8 @@ void ending_write_gains(const struct game_screen *screen, struct sheet *sheet)
             sheet, PLAIN,
             "Your win keeps its own score. This one has no points for the win or for lives.");
     }
-    if (why_unranked(game) != NULL) {
-        sheet_paragraph(sheet, INK(COLOUR_ORANGE), why_unranked(game));
+    if (why_unranked(game, gains) != NULL) {
+        sheet_paragraph(sheet, INK(COLOUR_ORANGE), why_unranked(game, gains));
     }
     int32_t heading_row = sheet->row++;
     write_records(screen, sheet);
