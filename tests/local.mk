@@ -140,6 +140,7 @@ fuzz_programs = \
 	tests/fuzz/snapshot_fuzz \
 	tests/fuzz/sounds_fuzz \
 	tests/fuzz/sprites_fuzz \
+	tests/fuzz/ssh_key_fuzz \
 	tests/fuzz/tournament_fuzz \
 	tests/fuzz/trace_fuzz \
 	tests/fuzz/url_fuzz

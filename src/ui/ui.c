@@ -282,6 +282,7 @@ struct ui_event ui_next_for(struct ui *ui, struct focus focus, int wake_descript
         bool was_stalled = ui->is_stalled;
         ui->is_stalled = clock_now_ms() >= stall_limit_ms(ui);
         if (ui->is_stalled && !was_stalled) {
+            ui->stale = true;
             event.kind = UI_HIDDEN;
             break;
         }

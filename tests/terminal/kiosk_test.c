@@ -71,6 +71,114 @@ TEST(an_idle_player_is_saved_and_dropped)
     ck_assert_contains(scratch_read(save), "\"what\":\"wall\"");
 }
 
+TEST(a_stopped_login_is_woken_to_save_and_make_way)
+{
+    scratch_enter();
+    struct pty *first = KIOSK("--player", "ada");
+    visitor_start_game(first);
+    kill(first->pid, SIGSTOP);
+    PTY_AWAIT(first, first->stopped);
+    struct pty *second = KIOSK("--player", "ada");
+    pty_await(second, "wave 1");
+    pty_free(second);
+    pty_free(first);
+    ck_assert_contains(scratch_read("root/logins.log"), "you have logged in somewhere else");
+}
+
+TEST(an_error_names_no_folder_of_the_server)
+{
+    char root[FILE_PATH_BYTES];
+    file_join(root, scratch_enter(), "the root");
+    struct pty *pty = PTY("kiosk", "--root", root, "--player", "ada");
+    visitor_start_game(pty);
+    pty_free(pty);
+    char save[FILE_PATH_BYTES];
+    visitor_find_game("the root", save);
+    scratch_write(save, "damaged\n");
+    pty = PTY("kiosk", "--root", root, "--player", "ada");
+    visitor_choose(pty, "Continue");
+    pty_await(pty, ".replay:1");
+    ck_assert(!pty_shows(pty, "saves/") && !pty_shows(pty, "root"));
+    pty_free(pty);
+}
+
+/* As sshd starts it for a key, or with NULL for a login that used none. */
+static struct pty *log_in(const char *key, const char *accounts_per_hour)
+{
+    char method[FILE_PATH_BYTES] = "keyboard-interactive/pam\n";
+    if (key != NULL) {
+        text_format(method, sizeof method, "publickey ssh-ed25519 %s\n", key);
+    }
+    scratch_write("login", method);
+    return pty_start(&(struct pty_setup){
+        .arguments = {"kiosk", "--root", "root", "--new-accounts", accounts_per_hour},
+        .environment = {"SSH_USER_AUTH=login", "SSH_CONNECTION=2001:db8::1\033 50000 ::1 22"}});
+}
+
+static struct pty *enrol(const char *key, const char *name)
+{
+    struct pty *pty = log_in(key, "9");
+    pty_await(pty, "Your name");
+    pty_type(pty, name);
+    pty_type(pty, ENTER);
+    pty_await(pty, MENU_SIGN);
+    return pty;
+}
+
+static void expect_entries(const char *folder, int count)
+{
+    struct file_list entries = {0};
+    struct error error;
+    ck_assert(folder_list(folder, "", &entries, &error));
+    ck_assert_int_eq(entries.count, count);
+    file_list_free(&entries);
+}
+
+TEST(a_new_key_is_greeted_once_and_its_name_is_never_a_path)
+{
+    scratch_enter();
+    struct pty *pty = log_in("AAAA", "9");
+    pty_await(pty, "misty-gecko-12");
+    pty_type(pty, "x/../../quit" ENTER);
+    pty_await(pty, "only Latin letters");
+    pty_type(pty, "\025quentin" ENTER);
+    pty_await(pty, MENU_SIGN);
+    pty_await(pty, "quentin");
+    pty_free(pty);
+    pty = log_in("AAAA", "9");
+    pty_await(pty, MENU_SIGN);
+    pty_await(pty, "quentin");
+    pty_free(pty);
+    expect_entries(".", 2);
+    expect_entries("root/players", 1);
+    ck_assert_contains(scratch_read("root/players/misty-gecko-12/key.pub"), "AAAA");
+    ck_assert_contains(scratch_read("root/logins.log"),
+                       "Z\tlogin\tmisty-gecko-12\tquentin\tSHA256:");
+    ck_assert_contains(scratch_read("root/logins.log"), "\t[2001:db8::1?]:50000\t-\n");
+
+    struct error error;
+    ck_assert(people_ban("root", "misty-gecko-12", "spam", &error));
+    pty = log_in("AAAA", "9");
+    ck_assert_int_eq(pty_await_exit(pty), 2);
+    ck_assert_contains(pty_text(pty), "you are banned from this server: spam");
+    pty_free(pty);
+}
+
+TEST_EACH(one_with_no_key_or_over_the_limit_may_be_a_guest, 2)
+{
+    scratch_enter();
+    pty_free(enrol("AAAA", ""));
+    struct pty *pty = log_in(row == 0 ? NULL : "BBBB", "1");
+    pty_await(pty, row == 0 ? "ssh-keygen" : "try again in 60 minutes");
+    visitor_choose(pty, "Play as a guest");
+    pty_await(pty, "guest-");
+    visitor_start_game(pty);
+    expect_entries("root/guests", 1);
+    pty_free(pty);
+    expect_entries("root/guests", 0);
+    expect_entries("root/players", 1);
+}
+
 static const struct {
     struct pty_setup setup;
     const char *complaint;
@@ -129,6 +237,61 @@ TEST(players_meet_on_the_fixed_host_and_come_back_to_their_seats)
     pty_free(eve);
     pty_free(ada);
     pty_free(bob);
+    visitor_stop_host(host);
+}
+
+TEST(a_silent_terminal_gives_up_its_seat_until_it_answers)
+{
+    scratch_enter();
+    char address[VISITOR_ADDRESS_BYTES];
+    struct pty *host = visitor_start_host("2", "0", address);
+    struct pty *other = enter_multiplayer("amber-badger-42", address, "Play");
+    struct pty *ada = KIOSK("--player", "ada", "--host", address, "--stall", "1");
+    visitor_choose(ada, "Multiplayer");
+    visitor_choose(ada, "Play");
+    pty_await(ada, "[ ]  ada");
+    pty_type(ada, ENTER);
+    pty_await(other, "[x]  ada");
+    pty_type(other, ENTER);
+    pty_await(ada, ">amber-badger-42 20"); /* the longest name that is drawn for a key, whole */
+
+    pty_await(other, "ada is away");
+    pty_await(ada, "stopped answering");
+    visitor_choose(ada, "Return");
+    pty_await(ada, ">amber-badger-42 20");
+    pty_free(ada);
+    pty_free(other);
+    visitor_stop_host(host);
+}
+
+TEST(a_silent_terminal_pauses_a_solo_game)
+{
+    scratch_enter();
+    struct pty *ada = KIOSK("--player", "ada", "--stall", "1");
+    visitor_start_game(ada);
+    ck_assert(!pty_shows(ada, "PAUSED"));
+    struct pty *idler = KIOSK("--player", "bob", "--idle", "2"); /* only it is being read */
+    pty_await_exit(idler);
+    pty_await(ada, "PAUSED");
+    pty_free(idler);
+    pty_free(ada);
+}
+
+TEST(one_who_waits_for_a_match_is_not_idle)
+{
+    scratch_enter();
+    char address[VISITOR_ADDRESS_BYTES];
+    struct pty *host = visitor_start_host("2", "0", address);
+    struct pty *ada = KIOSK("--player", "ada", "--host", address, "--idle", "2");
+    visitor_choose(ada, "Multiplayer");
+    visitor_choose(ada, "Play");
+    pty_await(ada, "[ ]  ada");
+    struct pty *idler = KIOSK("--player", "bob", "--idle", "2");
+    ck_assert_int_eq(pty_await_exit(idler), 0);
+    pty_type(ada, ENTER);
+    pty_await(ada, "[x]  ada");
+    pty_free(idler);
+    pty_free(ada);
     visitor_stop_host(host);
 }
 

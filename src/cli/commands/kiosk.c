@@ -121,6 +121,9 @@ static bool read_options(struct kiosk *kiosk, const struct arguments *arguments,
     if (kiosk->options.root[0] == '\0') {
         return error_set(error, "kiosk needs --root DIR, the folder for the players' games");
     }
+    /* An admin who tries the command by hand, and not through sshd, is told where it fails. */
+    redact_set_root(kiosk->peer[0] != '\0' ? kiosk->options.root : NULL);
+
     /* A login with no terminal is turned away before it leaves a folder behind. */
     bool is_usable = check_host(app->host, error) && content_files_check(app->content, error) &&
                      tty_check(error) && read_key(kiosk->options.player, &kiosk->key, error);
@@ -181,10 +184,7 @@ static bool serve(struct kiosk *kiosk, struct error *error)
     bool done;
     do {
         done = login_identify(login, &kiosk->options, error);
-        if (done) {
-            /* Until now a fault was the admin's to find, and from now on a player would read it. */
-            redact_set_root(kiosk->options.root);
-        }
+        redact_set_root(kiosk->options.root);
         done = done && (login->kind != LOGIN_NEWCOMER || show(kiosk, account_greet, error)) &&
                (login->kind == LOGIN_NEWCOMER || play(kiosk, error));
     } while (done && login->key_has_moved && !signals_stop_requested());

@@ -184,7 +184,8 @@ void greeting_draw(struct greeting *greeting, const struct settings *settings,
     }
     struct box list = {area.x + GREETING_X - 2, area.y + GREETING_LIST_Y, GREETING_COLUMNS + 4,
                        GREETING_LIST_ROWS};
-    list_draw(&page->list, canvas, list, items);
+    list_draw(&page->list, canvas,
+              (struct box){list.x, list.y, FIELD_X + MAX_NAME_CHARACTERS + 2, list.height}, items);
     if (greeting->actions[0] == ACCOUNT_REGISTER) {
         draw_name_field(greeting, canvas, list);
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/redact.h"
 #include "base/text.h"
 #include "model/server/name.h"
 #include "store/people/ssh_key.h"
@@ -122,4 +123,15 @@ TEST(a_name_is_refused_if_it_could_be_mistaken)
     MUST(people_rename("root", "two", "Keeper", &error));
     MUST(people_rename("root", "two", "Łukasz_Ž", &error));
     ck_assert_str_eq(name_skeleton("Łukasz_Ž").text, "lukaszz");
+}
+
+TEST(a_kiosks_errors_lose_their_folders_and_nothing_else)
+{
+    redact_set_root("games/my root");
+    error_format_at(&error, "games/my root/players/ada/a.replay", 3,
+                    "\"/usr/share/redoubt/b.json\" (/tmp/c/) has 1/2 of ssh://host / or /");
+    ck_assert_str_eq(error.text, "a.replay:3: \"b.json\" () has 1/2 of ssh://host / or /");
+    redact_set_root(NULL);
+    error_format(&error, "/tmp/c");
+    ck_assert_str_eq(error.text, "/tmp/c");
 }
