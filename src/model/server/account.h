@@ -8,6 +8,7 @@ enum {
     ACCOUNT_MAX_KEYS = 8,
     ACCOUNT_RENAMES = 3, /* in any ACCOUNT_RENAME_DAYS */
     ACCOUNT_RENAME_DAYS = 30,
+    ACCOUNT_RENAME_PERIOD_S = ACCOUNT_RENAME_DAYS * 24 * 3600, /* an old name is held so long too */
     ACCOUNT_CODE_MINUTES = 10,
     ACCOUNT_CODE_BYTES = sizeof "ABCD-EFGH",
     FINGERPRINT_BYTES = sizeof "SHA256:" + 43,

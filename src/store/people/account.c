@@ -9,7 +9,6 @@
 
 enum {
     SECONDS_PER_MINUTE = 60,
-    SECONDS_PER_DAY = 24 * 3600,
     CODE_LIFE_S = ACCOUNT_CODE_MINUTES * SECONDS_PER_MINUTE,
     CODE_DIGITS = 8,
 };
@@ -20,7 +19,7 @@ static const char code_digits[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 static struct use_limit rename_limit(const struct kiosk_login *login)
 {
     return (struct use_limit){USE_RENAME, login->store.player, ACCOUNT_RENAMES,
-                              ACCOUNT_RENAME_DAYS * SECONDS_PER_DAY};
+                              ACCOUNT_RENAME_PERIOD_S};
 }
 
 static int64_t count_keys(struct registry *registry, const char *account)

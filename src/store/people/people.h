@@ -16,7 +16,6 @@
 
 enum {
     PEOPLE_REASON_BYTES = 200,
-    PEOPLE_OLD_NAME_HELD_S = 30 * 24 * 3600,
 };
 
 /*

@@ -9,7 +9,6 @@
 #include "base/utf8.h"
 #include "model/lobby.h"
 #include "model/server/name.h"
-#include "store/people/people.h"
 #include "store/people/ssh_key.h"
 #include "store/store.h"
 #include "sys/clock.h"
@@ -122,7 +121,7 @@ bool registry_rename(struct registry *registry, const char *account, const char 
         return error_set(error, "\"%s\" is taken, or looks too like a name that is", name);
     }
     if (strcmp(name_skeleton(person.name).text, name_skeleton(account).text) != 0) {
-        hold_name(registry, account, person.name, registry->now + PEOPLE_OLD_NAME_HELD_S);
+        hold_name(registry, account, person.name, registry->now + ACCOUNT_RENAME_PERIOD_S);
     }
     hold_name(registry, account, name, INT64_MAX);
     DATABASE_QUERY(registry->database, "UPDATE accounts SET name = ?2 WHERE account = ?1",

@@ -191,7 +191,7 @@ TEST(renames_are_limited_and_an_old_name_is_held)
     REFUSED(account_rename(&bob, "ada", &error), "is taken");
     MUST(account_rename(&ada, "ada", &error) && account_rename(&ada, "alma", &error));
     REFUSED(account_rename(&ada, "agnes", &error), "only 3 times in 30 days");
-    let_time_pass(PEOPLE_OLD_NAME_HELD_S);
+    let_time_pass(ACCOUNT_RENAME_PERIOD_S);
     MUST(account_rename(&bob, "ada", &error) && account_rename(&ada, "agnes", &error));
     REFUSED(account_rename(&bob, FIRST_ACCOUNT, &error), "is taken");
     ck_assert_str_eq(arrive(FIRST_KEY).store.player, FIRST_ACCOUNT);
