@@ -51,6 +51,7 @@ headless_sources = \
 	src/base/progress.h \
 	src/base/random.c \
 	src/base/random.h \
+	src/base/rate.h \
 	src/base/redact.c \
 	src/base/redact.h \
 	src/base/sha256.c \
@@ -586,7 +587,31 @@ headless_sources = \
 	src/net/client/replica.h \
 	src/net/client/requests.c \
 	src/net/client/state.h \
+	src/net/hall/channel.c \
+	src/net/hall/channel.h \
+	src/net/hall/chat.c \
+	src/net/hall/client.c \
+	src/net/hall/client.h \
+	src/net/hall/client_state.h \
+	src/net/hall/follower.c \
+	src/net/hall/follower.h \
+	src/net/hall/hall.c \
 	src/net/hall/hall.h \
+	src/net/hall/list_copy.c \
+	src/net/hall/list_copy.h \
+	src/net/hall/lists.c \
+	src/net/hall/message.c \
+	src/net/hall/message.h \
+	src/net/hall/name_index.c \
+	src/net/hall/name_index.h \
+	src/net/hall/publisher.c \
+	src/net/hall/publisher.h \
+	src/net/hall/queries.c \
+	src/net/hall/relay.c \
+	src/net/hall/requests.c \
+	src/net/hall/shared_list.c \
+	src/net/hall/shared_list.h \
+	src/net/hall/state.h \
 	src/net/host/absence.c \
 	src/net/host/admit.c \
 	src/net/host/coop.c \
@@ -671,6 +696,7 @@ headless_sources = \
 	src/runtime/background_host.h \
 	src/runtime/client_thread.c \
 	src/runtime/client_thread.h \
+	src/runtime/hall_link.c \
 	src/runtime/hall_link.h \
 	src/runtime/host_thread.c \
 	src/runtime/host_thread.h \

@@ -30,6 +30,10 @@ bool hall_link_log_in(struct hall_link_options *options, const struct tunnel_url
 struct hall_link *hall_link_open(const struct hall_link_options *options, struct error *error);
 void hall_link_close(struct hall_link *link);
 
+/* Goes back to HALL_CONNECTING and calls afresh, so that the server reads a new name by the pass.
+ */
+void hall_link_reconnect(struct hall_link *link);
+
 /* Waits until the state is not HALL_CONNECTING, or for `limit_ms`. NULL is HALL_UNAVAILABLE. */
 enum hall_state hall_link_await(struct hall_link *link, int32_t limit_ms);
 
@@ -79,6 +83,9 @@ void hall_link_publish(struct hall_link *link, struct feed_position position, co
 
 /* Watchers still get the rest of what was published. The next call above starts a generation. */
 void hall_link_stop_publishing(struct hall_link *link);
+
+/* The same, but every watcher is sent away at once, even one who waits for the next game. */
+void hall_link_refuse_watchers(struct hall_link *link);
 
 /* Watches the person of that name, and so nobody else; or with NULL, nobody. */
 void hall_link_watch(struct hall_link *link, const char *name);

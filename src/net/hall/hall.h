@@ -53,7 +53,11 @@ struct hall;
 struct hall *hall_new(const struct hall_options *options);
 void hall_free(struct hall *hall);
 
-/* As those of net/host/host.h. The person is copied. */
+/*
+ * As those of net/host/host.h. The person is copied, and replaces any other of the same account.
+ * hall_output() makes the output, at almost no cost if there is none: call it for every connection
+ * after any other calls.
+ */
 void hall_open_connection(struct hall *hall, int32_t connection, const struct person *person,
                           int64_t now_ms);
 void hall_receive(struct hall *hall, int32_t connection, const void *bytes, size_t count,
@@ -64,7 +68,7 @@ int64_t hall_deadline_ms(const struct hall *hall);
 struct buffer *hall_output(struct hall *hall, int32_t connection);
 bool hall_is_done_with(const struct hall *hall, int32_t connection);
 
-/* Does nothing if the asker has left. */
+/* Once for every query, even if the asker has left. NULL tells them that the server is busy. */
 void hall_answer(struct hall *hall, const struct hall_query *query, const struct buffer *answer);
 
 /*
@@ -86,6 +90,9 @@ void hall_update_person(struct hall *hall, int32_t connection, const struct pers
 
 /* Removes someone, whose client does not call again, and whose kiosk ends with the reason. */
 void hall_dismiss(struct hall *hall, int32_t connection, const char *reason);
+
+/* With the name by which the hall knows them, which is unique; NULL once they are dismissed. */
+const struct person *hall_person_of(const struct hall *hall, int32_t connection);
 
 /* As in "Maze, wave 12" or "in the hall". It lasts until the next call of any function here. */
 const char *hall_activity(struct hall *hall, int32_t connection);

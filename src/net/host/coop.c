@@ -1,4 +1,5 @@
 /* Cursors, pointing and the pause of a co-op game. None of them changes the board. */
+#include "base/rate.h"
 #include "core/coop/party.h"
 #include "net/host/state.h"
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/rate.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "net/host/state.h"

@@ -88,13 +88,3 @@ bool host_count_down(struct host *host, enum countdown countdown, int32_t limit_
     }
     return countdown != COUNTDOWN_NONE && host->now_ms >= host->countdown_due_ms;
 }
-
-bool rate_allows(int64_t *due_ms, int64_t now_ms, int32_t gap_ms, int32_t burst)
-{
-    int64_t from_ms = *due_ms > now_ms ? *due_ms : now_ms;
-    if (from_ms >= now_ms + (int64_t)burst * gap_ms) {
-        return false;
-    }
-    *due_ms = from_ms + gap_ms;
-    return true;
-}

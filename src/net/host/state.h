@@ -247,12 +247,6 @@ void host_report(const struct host *host, enum host_event_kind kind, int32_t sea
  */
 bool host_count_down(struct host *host, enum countdown countdown, int32_t limit_ms);
 
-/*
- * A rate limit, by the generic cell rate algorithm: each use moves `*due_ms` a gap ahead, and a use
- * is refused once that is a whole burst ahead of now.
- */
-bool rate_allows(int64_t *due_ms, int64_t now_ms, int32_t gap_ms, int32_t burst);
-
 /* absence.c: players who are away from a running match, and their stand-ins. */
 
 /* Records a seat's presence on its board, and streams that. */
