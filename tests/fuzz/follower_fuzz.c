@@ -15,26 +15,37 @@ enum {
     PIECE_BYTES = 7,
 };
 
-static const struct buffer *header(void)
+static struct scene *scene;
+static struct feed feed = {.state = FEED_LIVE};
+static struct follower *follower;
+
+/* Reading the header takes far longer than a run, so one follower is put back to its start. */
+static void start_afresh(void)
 {
-    static struct match *match;
-    static struct scene *scene;
-    if (match == NULL) {
+    static struct follower fresh;
+    static struct buffer snapshot;
+    if (follower == NULL) {
+        struct error error;
         scene = scene_sandbox("S......|..#....|......B", NULL);
-        match = match_new(&scene->setup, shipped_content());
-        match_record(match, shipped_loader(), NULL);
+        replay_header_write(&feed.recording, &scene->setup, shipped_loader(), NULL);
+        buffer_append_byte(&feed.recording, '\n');
+        follower = follower_new(&feed, &error);
+        assert(follower != NULL);
+        fresh = *follower;
+        match_snapshot(follower->playback.match, &snapshot);
     }
-    return &match->recording;
+    note_list_free(&follower->replay.notes);
+    *follower = fresh;
+    match_restore(follower->playback.match, &snapshot);
+    buffer_truncate(&feed.recording, follower->read_bytes);
+    feed.position.tick = 0;
 }
 
 /* Gives the hash of the board, or else the error. */
 static struct error follow(const uint8_t *bytes, size_t length, size_t piece_bytes)
 {
     struct error result;
-    struct feed feed = {.state = FEED_LIVE};
-    buffer_append(&feed.recording, header()->bytes, header()->length);
-    struct follower *follower = follower_new(&feed, &result);
-    assert(follower != NULL);
+    start_afresh();
     bool sound = true;
     for (size_t done = 0; sound && done < length; done += piece_bytes) {
         buffer_append(&feed.recording, bytes + done,
@@ -46,8 +57,6 @@ static struct error follow(const uint8_t *bytes, size_t length, size_t piece_byt
         assert(follower_is_idle(follower, &feed));
         error_format(&result, "%s", match_checkpoint_entry(follower->playback.match, 0).hash);
     }
-    follower_free(follower);
-    buffer_free(&feed.recording);
     return result;
 }
 
