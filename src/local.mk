@@ -501,8 +501,8 @@ headless_sources = \
 	src/json/write.h \
 	src/match/difference.c \
 	src/match/difference.h \
-	src/match/follower.c \
-	src/match/follower.h \
+	src/match/live_playback.c \
+	src/match/live_playback.h \
 	src/match/match.c \
 	src/match/match.h \
 	src/match/medal_judge.c \

@@ -121,7 +121,7 @@ fuzz_programs = \
 	tests/fuzz/content_fuzz \
 	tests/fuzz/decoder_fuzz \
 	tests/fuzz/design_fuzz \
-	tests/fuzz/follower_fuzz \
+	tests/fuzz/feed_fuzz \
 	tests/fuzz/grade_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
@@ -155,7 +155,7 @@ fuzz_sources = \
 	tests/fuzz/content_fuzz.c \
 	tests/fuzz/decoder_fuzz.c \
 	tests/fuzz/design_fuzz.c \
-	tests/fuzz/follower_fuzz.c \
+	tests/fuzz/feed_fuzz.c \
 	tests/fuzz/grade_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
@@ -360,7 +360,7 @@ unit_suites = \
 	tests/unit/format/shipped_test.c \
 	tests/unit/format/sprite_file_test.c \
 	tests/unit/format/trace_file_test.c \
-	tests/unit/match/follower_test.c \
+	tests/unit/match/live_playback_test.c \
 	tests/unit/match/match_test.c \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
@@ -939,7 +939,7 @@ fixture_files = \
 	tests/fuzz/map/raw-bitmap \
 	tests/fuzz/map/spaced \
 	tests/fuzz/queries/rows \
-	tests/fuzz/follower/sandbox \
+	tests/fuzz/feed/sandbox \
 	tests/fuzz/replay/commander \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \

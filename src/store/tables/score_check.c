@@ -11,14 +11,14 @@ static void follow_until(struct score_check *check, const struct buffer *recordi
                          int64_t deadline_ms)
 {
     struct feed feed = {.state = FEED_ENDED, .recording = *recording};
-    if (check->follower == NULL && follower_can_start(&feed)) {
-        check->follower = follower_new(&feed, &check->fault);
+    if (check->live == NULL && live_playback_can_start(&feed)) {
+        check->live = live_playback_new(&feed, &check->fault);
     }
-    struct follower *follower = check->follower;
-    while (follower != NULL && check->fault.text[0] == '\0' &&
-           follower_catch_up(follower, &feed, NULL, &check->fault) && follower->has_next &&
+    struct live_playback *live = check->live;
+    while (live != NULL && check->fault.text[0] == '\0' &&
+           live_playback_catch_up(live, &feed, NULL, &check->fault) && live->has_next &&
            clock_now_ms() < deadline_ms) {
-        feed.position.tick = follower->next.tick;
+        feed.position.tick = live->next.tick;
     }
 }
 
@@ -45,11 +45,11 @@ bool score_check_confirm(struct score_check *check, const struct buffer *recordi
         *error = check->fault;
         return false;
     }
-    if (check->follower == NULL || !replay_is_complete(&check->follower->replay)) {
+    if (check->live == NULL || !replay_is_complete(&check->live->replay)) {
         return error_set(error, "the recording has no end");
     }
     struct summary replayed = *result;
-    game_summarize(&replayed, match_board(check->follower->playback.match, 0));
+    game_summarize(&replayed, match_board(check->live->playback.match, 0));
     return is_same_result(&replayed, result) ||
            error_set(error, "the recording gives another result, with a score of %" PRId32,
                      replayed.score);
@@ -57,8 +57,8 @@ bool score_check_confirm(struct score_check *check, const struct buffer *recordi
 
 void score_check_free(struct score_check *check)
 {
-    if (check->follower != NULL) {
-        follower_free(check->follower);
+    if (check->live != NULL) {
+        live_playback_free(check->live);
     }
     *check = (struct score_check){0};
 }

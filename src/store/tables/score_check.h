@@ -5,12 +5,12 @@
 #ifndef REDOUBT_STORE_TABLES_SCORE_CHECK_H
 #define REDOUBT_STORE_TABLES_SCORE_CHECK_H
 
-#include "match/follower.h"
+#include "match/live_playback.h"
 #include "model/summary.h"
 
 /* Zeroed, it is at the start. */
 struct score_check {
-    struct follower *follower;
+    struct live_playback *live;
     struct error fault; /* empty until something does not hold */
 };
 

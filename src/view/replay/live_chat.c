@@ -23,14 +23,15 @@ void live_chat_init(struct live_chat *live, const struct settings *settings,
 
 void live_chat_log(struct live_chat *live, struct game_screen *screen)
 {
-    int64_t fresh_count = live->chat->total - live->logged_total;
+    int64_t total = live->chat->total; /* which starts again for each person who is watched */
+    int64_t fresh_count = total < live->logged_total ? total : total - live->logged_total;
     for (int32_t age = CHAT_KEPT_LINES - 1; age >= 0; age--) {
         const struct chat_line *line = age < fresh_count ? chat_line_back(live->chat, age) : NULL;
         if (line != NULL) {
             game_screen_chat(screen, line->name, line->text);
         }
     }
-    live->logged_total = live->chat->total;
+    live->logged_total = total;
 }
 
 struct focus live_chat_focus(const struct live_chat *live, struct focus game)

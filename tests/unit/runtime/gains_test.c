@@ -136,7 +136,7 @@ TEST(a_score_is_checked_as_the_game_goes_and_must_be_the_one_that_its_replay_giv
     struct buffer part = recording;
     part.length = recording.length - 1; /* so the end line is not yet whole */
     score_check_follow(&check, &part, INT32_MAX);
-    ck_assert_int_eq(check.follower->playback.match->tick, result.ticks);
+    ck_assert_int_eq(check.live->playback.match->tick, result.ticks);
     ck_assert(!score_check_confirm(&check, &part, &result, &error));
     ck_assert_contains(error.text, "has no end");
     MUST(result.ranked && score_check_confirm(&check, &recording, &result, &error));

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "match/follower.h"
+#include "match/live_playback.h"
 #include "support/scene.h"
 #include "support/shipped_content.h"
 
@@ -17,27 +17,27 @@ enum {
 
 static struct scene *scene;
 static struct feed feed = {.state = FEED_LIVE};
-static struct follower *follower;
+static struct live_playback *live;
 
-/* Reading the header takes far longer than a run, so one follower is put back to its start. */
+/* Reading the header takes far longer than a run, so one live playback is put back to its start. */
 static void start_afresh(void)
 {
-    static struct follower fresh;
+    static struct live_playback fresh;
     static struct buffer snapshot;
-    if (follower == NULL) {
+    if (live == NULL) {
         struct error error;
         scene = scene_sandbox("S......|..#....|......B", NULL);
         replay_header_write(&feed.recording, &scene->setup, shipped_loader(), NULL);
         buffer_append_byte(&feed.recording, '\n');
-        follower = follower_new(&feed, &error);
-        assert(follower != NULL);
-        fresh = *follower;
-        match_snapshot(follower->playback.match, &snapshot);
+        live = live_playback_new(&feed, &error);
+        assert(live != NULL);
+        fresh = *live;
+        match_snapshot(live->playback.match, &snapshot);
     }
-    note_list_free(&follower->replay.notes);
-    *follower = fresh;
-    match_restore(follower->playback.match, &snapshot);
-    buffer_truncate(&feed.recording, follower->read_bytes);
+    note_list_free(&live->replay.notes);
+    *live = fresh;
+    match_restore(live->playback.match, &snapshot);
+    buffer_truncate(&feed.recording, live->read_bytes);
     feed.position.tick = 0;
 }
 
@@ -50,12 +50,12 @@ static struct error follow(const uint8_t *bytes, size_t length, size_t piece_byt
     for (size_t done = 0; sound && done < length; done += piece_bytes) {
         buffer_append(&feed.recording, bytes + done,
                       length - done < piece_bytes ? length - done : piece_bytes);
-        sound = follower_play(follower, &feed, &result);
+        sound = live_playback_advance(live, &feed, &result);
     }
     feed.position.tick = LAST_TICK;
-    if (sound && follower_catch_up(follower, &feed, NULL, &result)) {
-        assert(follower_is_idle(follower, &feed));
-        error_format(&result, "%s", match_checkpoint_entry(follower->playback.match, 0).hash);
+    if (sound && live_playback_catch_up(live, &feed, NULL, &result)) {
+        assert(live_playback_is_idle(live, &feed));
+        error_format(&result, "%s", match_checkpoint_entry(live->playback.match, 0).hash);
     }
     return result;
 }

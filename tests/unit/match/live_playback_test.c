@@ -1,8 +1,8 @@
-/* A follower reaches the player's own state, evenly, however the feed is cut or spoilt. */
+/* A live playback reaches the player's own state, evenly, however the feed is cut or spoilt. */
 #include <string.h>
 
 #include "base/integer.h"
-#include "match/follower.h"
+#include "match/live_playback.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/shipped_content.h"
@@ -10,7 +10,7 @@
 static struct scene *scene;
 static struct match *played;
 static struct feed feed;
-static struct follower *follower;
+static struct live_playback *live;
 static struct error error;
 
 static void begin(void)
@@ -22,8 +22,8 @@ static void begin(void)
 
 static void end(void)
 {
-    if (follower != NULL) {
-        follower_free(follower);
+    if (live != NULL) {
+        live_playback_free(live);
     }
     buffer_free(&feed.recording);
     match_free(played);
@@ -45,8 +45,8 @@ static void deliver(size_t most_bytes, int32_t speed_pct)
 static void start_following(int32_t speed_pct)
 {
     deliver(SIZE_MAX, speed_pct);
-    follower = follower_new(&feed, &error);
-    ck_assert_msg(follower != NULL, "%s", error.text);
+    live = live_playback_new(&feed, &error);
+    ck_assert_msg(live != NULL, "%s", error.text);
 }
 
 static void run(int ticks)
@@ -58,24 +58,24 @@ static void run(int ticks)
 
 static int32_t followed_tick(void)
 {
-    return follower->playback.match->tick;
+    return live->playback.match->tick;
 }
 
 /* What a watcher's loop does twenty times a second. */
 static void watch(void)
 {
-    if (follower != NULL && !follower_is_current(follower, &feed)) {
-        follower_free(follower);
-        follower = NULL;
+    if (live != NULL && !live_playback_is_current(live, &feed)) {
+        live_playback_free(live);
+        live = NULL;
     }
-    if (follower == NULL && follower_can_start(&feed)) {
-        follower = follower_new(&feed, &error);
-        ck_assert_msg(follower != NULL, "%s", error.text);
+    if (live == NULL && live_playback_can_start(&feed)) {
+        live = live_playback_new(&feed, &error);
+        ck_assert_msg(live != NULL, "%s", error.text);
     }
-    if (follower != NULL) {
-        ck_assert_msg(follower_is_far_behind(follower, &feed)
-                          ? follower_catch_up(follower, &feed, NULL, &error)
-                          : follower_play(follower, &feed, &error),
+    if (live != NULL) {
+        ck_assert_msg(live_playback_is_far_behind(live, &feed)
+                          ? live_playback_catch_up(live, &feed, NULL, &error)
+                          : live_playback_advance(live, &feed, &error),
                       "%s", error.text);
         ck_assert_int_le(followed_tick(), feed.position.tick);
     }
@@ -86,9 +86,9 @@ static void expect_the_same_board(void)
     deliver(SIZE_MAX, 0);
     do {
         watch();
-    } while (!follower_is_idle(follower, &feed));
+    } while (!live_playback_is_idle(live, &feed));
     ck_assert_int_eq(followed_tick(), played->tick);
-    ck_assert_str_eq(match_checkpoint_entry(follower->playback.match, 0).hash,
+    ck_assert_str_eq(match_checkpoint_entry(live->playback.match, 0).hash,
                      match_checkpoint_entry(played, 0).hash);
 }
 
@@ -98,7 +98,7 @@ static void play_at_random(struct random *random, int ticks)
         struct command command = scene_random_command(match_board(played, 0), random);
         match_issue(played, &command);
         run(random_chance(random, 70));
-        int32_t most_bytes = follower == NULL ? 4000 : 60;
+        int32_t most_bytes = live == NULL ? 4000 : 60;
         deliver((size_t)random_below(random, most_bytes), 100);
         watch();
     }
@@ -118,17 +118,17 @@ TEST_EACH(a_game_with_rewinds_is_followed_in_pieces_of_any_size, 2)
         feed.state = FEED_LOADING;
         feed.position = (struct feed_position){.generation = feed.position.generation + 1};
         buffer_truncate(&feed.recording, 0);
-        ck_assert(follower_play(follower, &feed, &error));
-        ck_assert(!follower_is_current(follower, &feed));
+        ck_assert(live_playback_advance(live, &feed, &error));
+        ck_assert(!live_playback_is_current(live, &feed));
     }
     play_at_random(&random, 200);
     match_end(played);
     expect_the_same_board();
-    ck_assert(replay_is_complete(&follower->replay));
-    ck_assert_int_gt(follower->replay.entry_counts[ENTRY_COMMAND], 10);
+    ck_assert(replay_is_complete(&live->replay));
+    ck_assert_int_gt(live->replay.entry_counts[ENTRY_COMMAND], 10);
 
     feed.position.tick += 1000;
-    ck_assert(follower_is_idle(follower, &feed));
+    ck_assert(live_playback_is_idle(live, &feed));
     match_bookmark_free(&bookmark);
     end();
 }
@@ -183,9 +183,9 @@ TEST(catching_up_reports_its_progress_and_can_be_stopped)
     begin();
     run(400);
     start_following(0);
-    ck_assert(follower_is_far_behind(follower, &feed));
+    ck_assert(live_playback_is_far_behind(live, &feed));
     ck_assert(
-        !follower_catch_up(follower, &feed, &(struct progress){.report = stop_half_way}, &error));
+        !live_playback_catch_up(live, &feed, &(struct progress){.report = stop_half_way}, &error));
     ck_assert_str_eq(error.text, PROGRESS_STOPPED);
     ck_assert_int_eq(followed_tick(), 200);
     end();
@@ -212,7 +212,7 @@ TEST_EACH(a_bad_line_is_named, COUNT_OF(bad_lines))
     expect_the_same_board();
     buffer_append_text(&feed.recording, bad_lines[row].line);
     feed.position.tick = INT32_MAX;
-    ck_assert(!follower_catch_up(follower, &feed, NULL, &error));
+    ck_assert(!live_playback_catch_up(live, &feed, NULL, &error));
     ck_assert_contains(error.text, bad_lines[row].message);
     ck_assert(strchr(error.text, '\033') == NULL);
     end();
@@ -223,16 +223,16 @@ TEST(a_header_must_be_whole_in_itself_and_for_one_player)
     feed.state = FEED_LIVE;
     buffer_append_text(&feed.recording,
                        "{\"redoubt\":2,\"mode\":\"maze\",\"seed\":1,\"map\":\"/a\"}");
-    ck_assert(!follower_can_start(&feed));
+    ck_assert(!live_playback_can_start(&feed));
     buffer_append_byte(&feed.recording, '\n');
-    ck_assert_ptr_null(follower_new(&feed, &error));
+    ck_assert_ptr_null(live_playback_new(&feed, &error));
     ck_assert_contains(error.text, "map");
 
     begin();
     buffer_truncate(&feed.recording, 0);
     buffer_printf(&feed.recording, "{\"seats\":2,\"coop\":true,%s", played->recording.bytes + 1);
     memcpy(strstr(feed.recording.bytes, "\"sandbox\""), "\"maze\"   ", strlen("\"sandbox\""));
-    ck_assert_ptr_null(follower_new(&feed, &error));
+    ck_assert_ptr_null(live_playback_new(&feed, &error));
     ck_assert_contains(error.text, "2 seats");
     end();
 }
