@@ -154,13 +154,19 @@ headless_sources = \
 	src/cli/commands/classroom/path.c \
 	src/cli/commands/diff.c \
 	src/cli/commands/export.c \
-	src/cli/commands/host.c \
 	src/cli/commands/inspect.c \
-	src/cli/commands/join.c \
 	src/cli/commands/pin.c \
 	src/cli/commands/rehash.c \
 	src/cli/commands/report.c \
 	src/cli/commands/scores.c \
+	src/cli/commands/server/host.c \
+	src/cli/commands/server/host_log.c \
+	src/cli/commands/server/host_log.h \
+	src/cli/commands/server/join.c \
+	src/cli/commands/server/match_flags.c \
+	src/cli/commands/server/match_flags.h \
+	src/cli/commands/server/rooms.c \
+	src/cli/commands/server/server.c \
 	src/cli/commands/sim.c \
 	src/cli/commands/solve.c \
 	src/cli/commands/step.c \
@@ -174,8 +180,6 @@ headless_sources = \
 	src/cli/handout_flags.h \
 	src/cli/help.c \
 	src/cli/help.h \
-	src/cli/host_log.c \
-	src/cli/host_log.h \
 	src/cli/lab_search.c \
 	src/cli/lab_search.h \
 	src/cli/lesson_check.c \
@@ -477,6 +481,10 @@ headless_sources = \
 	src/format/replay/line.h \
 	src/format/replay/replay.c \
 	src/format/replay/replay.h \
+	src/format/room_setup.c \
+	src/format/room_setup.h \
+	src/format/sealed_file.c \
+	src/format/sealed_file.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
 	src/format/setup_json.c \
@@ -619,6 +627,7 @@ headless_sources = \
 	src/net/host/host.h \
 	src/net/host/options.h \
 	src/net/host/output.c \
+	src/net/host/peers.c \
 	src/net/host/play.c \
 	src/net/host/receive.c \
 	src/net/host/rematch.c \
@@ -627,6 +636,16 @@ headless_sources = \
 	src/net/host/state.h \
 	src/net/message.c \
 	src/net/message.h \
+	src/net/server/greeting.c \
+	src/net/server/moderation.c \
+	src/net/server/moderation.h \
+	src/net/server/options.h \
+	src/net/server/rooms.c \
+	src/net/server/rooms.h \
+	src/net/server/routing.c \
+	src/net/server/server.c \
+	src/net/server/server.h \
+	src/net/server/state.h \
 	src/net/wire.c \
 	src/net/wire.h \
 	src/path/cost_map.c \
@@ -698,8 +717,6 @@ headless_sources = \
 	src/runtime/client_thread.h \
 	src/runtime/hall_link.c \
 	src/runtime/hall_link.h \
-	src/runtime/host_thread.c \
-	src/runtime/host_thread.h \
 	src/runtime/local_driver.c \
 	src/runtime/local_game.c \
 	src/runtime/local_game.h \
@@ -715,6 +732,18 @@ headless_sources = \
 	src/runtime/replay_download.h \
 	src/runtime/resume_file.c \
 	src/runtime/resume_file.h \
+	src/runtime/server/hosted_room.c \
+	src/runtime/server/hosted_room.h \
+	src/runtime/server/public_server.c \
+	src/runtime/server/public_server.h \
+	src/runtime/server/room_file.c \
+	src/runtime/server/room_file.h \
+	src/runtime/server/room_keeper.c \
+	src/runtime/server/room_keeper.h \
+	src/runtime/server/server_loop.c \
+	src/runtime/server/server_loop.h \
+	src/runtime/server/task_thread.c \
+	src/runtime/server/task_thread.h \
 	src/sim/cohort.c \
 	src/sim/cohort.h \
 	src/sim/detail.c \
@@ -837,6 +866,7 @@ headless_sources = \
 	src/sys/child.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
+	src/sys/connection_events.h \
 	src/sys/entropy.c \
 	src/sys/entropy.h \
 	src/sys/file.c \
@@ -849,6 +879,8 @@ headless_sources = \
 	src/sys/local_socket.h \
 	src/sys/lock.c \
 	src/sys/lock.h \
+	src/sys/network_loop.c \
+	src/sys/network_loop.h \
 	src/sys/network_thread.c \
 	src/sys/network_thread.h \
 	src/sys/notice.c \

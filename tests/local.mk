@@ -108,6 +108,7 @@ bench_programs = \
 	tests/bench/replay_bench \
 	tests/bench/rewind_bench \
 	tests/bench/search_bench \
+	tests/bench/server_bench \
 	tests/bench/sweep_bench \
 	tests/bench/tick_bench
 
@@ -136,6 +137,7 @@ fuzz_programs = \
 	tests/fuzz/results_fuzz \
 	tests/fuzz/resume_fuzz \
 	tests/fuzz/scores_fuzz \
+	tests/fuzz/server_fuzz \
 	tests/fuzz/settings_fuzz \
 	tests/fuzz/snapshot_fuzz \
 	tests/fuzz/sounds_fuzz \
@@ -170,6 +172,7 @@ fuzz_sources = \
 	tests/fuzz/results_fuzz.c \
 	tests/fuzz/resume_fuzz.c \
 	tests/fuzz/scores_fuzz.c \
+	tests/fuzz/server_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c \
 	tests/fuzz/sounds_fuzz.c \
@@ -229,6 +232,8 @@ support_sources = \
 	tests/support/scene.h \
 	tests/support/scratch.c \
 	tests/support/scratch.h \
+	tests/support/server_rig.c \
+	tests/support/server_rig.h \
 	tests/support/shipped_content.c \
 	tests/support/shipped_content.h \
 	tests/support/student_run.c \
@@ -253,6 +258,7 @@ net_suites = \
 	tests/net/resume_test.c \
 	tests/net/party_screens_test.c \
 	tests/net/revisions_test.c \
+	tests/net/rooms_test.c \
 	tests/net/screens_test.c \
 	tests/net/seated_player_test.c \
 	tests/net/seating_test.c \
@@ -822,6 +828,7 @@ cli_tests = \
 	tests/cli/revisions.test \
 	tests/cli/scores.test \
 	tests/cli/server_setup.test \
+	tests/cli/server.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
 	tests/cli/solve.test \

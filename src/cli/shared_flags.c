@@ -134,6 +134,20 @@ static void read_id(char id[ID_BYTES], const struct arguments *arguments, const 
     }
 }
 
+void game_flags_read_choices(struct setup *setup, const struct arguments *arguments)
+{
+    setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
+    setup->difficulty =
+        (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
+    setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
+    setup->seed = arguments_u64(arguments, "seed", setup->seed);
+    read_id(setup->commander, arguments, "commander");
+    setup->rank = arguments_integer(arguments, "rank", setup->rank);
+    read_id(setup->island, arguments, "island");
+    setup->endless = arguments_has(arguments, "endless");
+    setup->horde = arguments_integer(arguments, "horde", 0);
+}
+
 bool game_flags_read(struct game_options *options, const struct arguments *arguments,
                      struct error *error)
 {
@@ -153,16 +167,7 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
         !read_daily(options, arguments, error) || !read_level(options, arguments, mods, error)) {
         return false;
     }
-    setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
-    setup->difficulty =
-        (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
-    setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
-    setup->seed = arguments_u64(arguments, "seed", setup->seed);
-    read_id(setup->commander, arguments, "commander");
-    setup->rank = arguments_integer(arguments, "rank", setup->rank);
-    read_id(setup->island, arguments, "island");
-    setup->endless = arguments_has(arguments, "endless");
-    setup->horde = arguments_integer(arguments, "horde", 0);
+    game_flags_read_choices(setup, arguments);
     return game_options_load(options, mods, error);
 }
 
@@ -187,20 +192,27 @@ static bool check_seats(const struct setup *setup, bool is_coop, int32_t teams, 
     return true;
 }
 
-bool seat_flags_read(struct game_options *options, const struct arguments *arguments, int32_t count,
-                     struct error *error)
+bool seat_flags_read_table(struct setup *setup, const struct arguments *arguments, int32_t count,
+                           struct error *error)
 {
     bool is_coop = arguments_has(arguments, "coop");
     int32_t teams = arguments_integer(arguments, "teams", 0);
     if (!arguments_exclude(arguments, "coop", "teams", error) ||
-        !check_seats(&options->setup, is_coop, teams, count, error)) {
+        !check_seats(setup, is_coop, teams, count, error)) {
         return false;
     }
-    options->setup.seats = is_coop     ? seats_coop(count)
-                           : teams > 0 ? seats_teams(count, teams)
-                                       : seats_ring(count);
+    setup->seats = is_coop     ? seats_coop(count)
+                   : teams > 0 ? seats_teams(count, teams)
+                               : seats_ring(count);
+    return true;
+}
+
+bool seat_flags_read(struct game_options *options, const struct arguments *arguments, int32_t count,
+                     struct error *error)
+{
     struct setup trial;
-    if (!game_options_prepare(options, options->setup.seed, &trial, error)) {
+    if (!seat_flags_read_table(&options->setup, arguments, count, error) ||
+        !game_options_prepare(options, options->setup.seed, &trial, error)) {
         return false;
     }
     setup_free(&trial);

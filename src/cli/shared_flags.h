@@ -28,6 +28,9 @@ extern const struct flag_group game_flags;
 bool game_flags_read(struct game_options *options, const struct arguments *arguments,
                      struct error *error);
 
+/* Only those that name no file, and without checking them against any content. */
+void game_flags_read_choices(struct setup *setup, const struct arguments *arguments);
+
 /* Rows for the table of a command that plays matches; seat_flags_read() reads them. */
 #define TEAMS_FLAG                                                           \
     {                                                                        \
@@ -43,6 +46,10 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
  * played. */
 bool seat_flags_read(struct game_options *options, const struct arguments *arguments, int32_t count,
                      struct error *error);
+
+/* The same for a setup alone, which is not checked against any content. */
+bool seat_flags_read_table(struct setup *setup, const struct arguments *arguments, int32_t count,
+                           struct error *error);
 
 /* --content, for a command that chooses no game. */
 extern const struct flag_group content_flags;

@@ -63,7 +63,7 @@ struct flag_group {
     }
 
 enum {
-    SUBCOMMAND_MAX_GROUPS = 4,
+    SUBCOMMAND_MAX_GROUPS = 5,
     SUBCOMMAND_ANY_OPERANDS = INT32_MAX,
 };
 

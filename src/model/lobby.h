@@ -92,6 +92,7 @@ enum countdown {
     COUNTDOWN_ABANDON,  /* a co-op game that all have left ends */
     COUNTDOWN_REMATCH,  /* the next lobby opens */
     COUNTDOWN_CLOSE,    /* the host leaves the result page */
+    COUNTDOWN_FILL,     /* in quick play, bots take the empty seats */
     COUNTDOWN_COUNT,
 };
 
@@ -167,6 +168,13 @@ enum connection_state {
     CONNECTION_FAILED,
 };
 
+/* The room of a server that a client has entered. */
+struct entered_room {
+    char name[ROSTER_NAME_BYTES]; /* or its code; empty at a host */
+    bool is_private;
+    bool is_quick;
+};
+
 /* All that a client knows of its match, but for boards. It is copied by assignment. */
 struct client_status {
     enum connection_state connection;
@@ -180,6 +188,7 @@ struct client_status {
     bool is_host_suspended;  /* it has said that it stops and may be resumed, and is not back */
     bool is_host_old;        /* release 1.0: nobody can change seats */
     struct seat_table table; /* teams and boards; its count is 0 until the game is loaded */
+    struct entered_room room;
     struct lobby lobby;
     struct waits waits;
     struct scoreboard scores;

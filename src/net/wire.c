@@ -46,6 +46,12 @@ enum read_result wire_read(const struct buffer *in, size_t *offset, wire_coder *
     return READ_WHOLE;
 }
 
+const char *read_failure_text(enum read_result result)
+{
+    return result == READ_TOO_LONG ? "a message longer than the limit of 4 KiB"
+                                   : "a malformed message";
+}
+
 void code_shown_text(struct codec *codec, char *text, size_t text_bytes)
 {
     codec_text(codec, text, text_bytes);

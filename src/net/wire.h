@@ -28,6 +28,9 @@ void wire_write(struct buffer *out, wire_coder *code, const void *message);
 enum read_result wire_read(const struct buffer *in, size_t *offset, wire_coder *code, void *message,
                            size_t message_bytes);
 
+/* Why a sender is dismissed, for a result that is neither whole nor incomplete. */
+const char *read_failure_text(enum read_result result);
+
 /* Reading makes the text safe to show. */
 void code_shown_text(struct codec *codec, char *text, size_t text_bytes);
 

@@ -295,8 +295,10 @@ struct autosave *autosave_start(const struct autosave_options *options, struct e
         free(autosave);
         return NULL;
     }
-    current = autosave;
-    signals_on_crash(save_on_crash);
+    if (!options->is_one_of_many) {
+        current = autosave;
+        signals_on_crash(save_on_crash);
+    }
     return autosave;
 }
 

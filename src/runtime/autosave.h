@@ -1,7 +1,7 @@
 /*
  * Keeps a game on disk while it is played. The simulation hands over its recording, and a thread
  * of its own does the writing, so no tick waits for a disk. If the process crashes, all that was
- * handed over is written first. A process has one at a time.
+ * handed over is written first, unless it `is_one_of_many`: a process has one other at a time.
  */
 #ifndef REDOUBT_RUNTIME_AUTOSAVE_H
 #define REDOUBT_RUNTIME_AUTOSAVE_H
@@ -19,6 +19,7 @@ struct autosave_options {
     struct user_file *file;
     bool appends; /* to the file, as user_file_grow() does; a failure is posted as a notice */
     bool threaded;
+    bool is_one_of_many;
     const struct waker *waker; /* woken when autosave_status() may have a new answer; or NULL */
 
     /* Borrowed, and needed only with a save: they give the names of what a game has gained. */

@@ -1,17 +1,13 @@
 #include "runtime/resume_file.h"
 
-#include "base/codec.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "format/sealed_file.h"
 #include "match/playback.h"
 #include "store/game_list.h"
 
-/* The file is this line, then the fields, then a hash of both as text. */
-#define FIRST_LINE "redoubt resume file 1\n"
-
 enum {
     MAX_FILE_BYTES = 16 << 10,
-    HASH_DIGITS = HASH_TEXT_BYTES - 1,
 };
 
 static void code_settings(struct codec *codec, struct host_settings *settings)
@@ -43,40 +39,26 @@ static void code_save(struct codec *codec, struct host_save *save)
     }
 }
 
-static void code_file(struct codec *codec, struct resume_file *file)
+static void code_file(struct codec *codec, void *fields)
 {
+    struct resume_file *file = fields;
     code_settings(codec, &file->settings);
     codec_i32(codec, &file->permissions, 0, FILE_PERMISSION_BITS);
     codec_u64(codec, &file->header_hash);
     code_save(codec, &file->save);
 }
 
+static const struct sealed_kind file_kind = {"redoubt resume file 1\n", "resume file", code_file};
+
 void resume_file_write(const struct resume_file *file, struct buffer *out)
 {
-    size_t start = out->length;
-    buffer_append_text(out, FIRST_LINE);
-    struct resume_file fields = *file;
-    struct codec codec = codec_writer(out);
-    code_file(&codec, &fields);
-    char hash[HASH_TEXT_BYTES];
-    hash_to_text(hash_bytes(out->bytes + start, out->length - start, 0), hash);
-    buffer_append_text(out, hash);
+    sealed_file_write(&file_kind, file, out);
 }
 
 bool resume_file_read(struct source source, struct resume_file *file, struct error *error)
 {
-    size_t start = strlen(FIRST_LINE);
-    if (source.length < start + HASH_DIGITS || memcmp(source.text, FIRST_LINE, start) != 0) {
-        return error_at(error, source.name, 0, "not a resume file that this release can read");
-    }
-    size_t end = source.length - HASH_DIGITS;
-    char hash[HASH_TEXT_BYTES];
-    hash_to_text(hash_bytes(source.text, end, 0), hash);
     *file = (struct resume_file){0};
-    struct codec codec = codec_reader(source.text + start, end - start);
-    code_file(&codec, file);
-    return (codec_finished(&codec) && memcmp(hash, source.text + end, HASH_DIGITS) == 0) ||
-           error_at(error, source.name, 0, "damaged, so the match cannot be resumed");
+    return sealed_file_read(&file_kind, source, file, error);
 }
 
 /* A host that is stopped writes an end line too, but one that says "quit". */
@@ -91,8 +73,9 @@ static bool is_decided(const struct replay *replay)
     return false;
 }
 
-static bool check_unfinished(const struct replay *replay, const char *beside, struct error *error)
+static bool check_unfinished(struct saved_match *saved, const char *beside, struct error *error)
 {
+    const struct replay *replay = &saved->file->replay;
     const char *path = replay->source.name;
     bool has_resume_file = file_describe(beside).kind != FILE_MISSING;
     if (replay->origin != REPLAY_RECORDING) {
@@ -102,7 +85,8 @@ static bool check_unfinished(const struct replay *replay, const char *beside, st
         return error_at(error, path, 0,
                         "a game for one player, which `play --resume` goes on with");
     }
-    if (has_resume_file ? is_decided(replay) : replay_is_complete(replay)) {
+    saved->is_over = has_resume_file ? is_decided(replay) : replay_is_complete(replay);
+    if (saved->is_over) {
         return error_at(error, path, 0, "the match is over; `redoubt watch` shows it");
     }
     return has_resume_file ||
@@ -152,7 +136,7 @@ bool saved_match_read(struct saved_match *saved, const struct user_file *recordi
     char beside[FILE_PATH_BYTES];
     user_file_resume_path(beside, recording->path);
     saved->file = replay_file_open(recording->path, NULL, progress, error);
-    if (saved->file == NULL || !check_unfinished(&saved->file->replay, beside, error) ||
+    if (saved->file == NULL || !check_unfinished(saved, beside, error) ||
         !read_beside(saved, beside, error)) {
         return false;
     }

@@ -36,6 +36,7 @@ bool resume_file_read(struct source source, struct resume_file *file, struct err
 struct saved_match {
     struct resume_file resume;
     struct replay_file *file;
+    bool is_over;        /* which is why it could not be read */
     struct match *match; /* borrows the file's content; set it to NULL on handing it over */
 };
 

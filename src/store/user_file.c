@@ -234,6 +234,16 @@ bool user_file_open_unused(struct user_file *file, const char *path, int32_t *nu
     }
 }
 
+void user_file_open_own(struct user_file *file, const char *path)
+{
+    enum {
+        OWN_FILE_PERMISSIONS = 0600
+    };
+    *file =
+        (struct user_file){.replaceable = file_describe(path), .permissions = OWN_FILE_PERMISSIONS};
+    text_copy(file->path, sizeof file->path, path);
+}
+
 void user_file_close(struct user_file *file)
 {
     stream_close(&file->stream);

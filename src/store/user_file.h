@@ -77,6 +77,12 @@ enum lock_result user_file_open(struct user_file *file, const char *path, enum u
 void user_file_close(struct user_file *file);
 
 /*
+ * For a recording in a folder that the process has locked as a whole. It takes no lock, writes
+ * nothing and replaces whatever is there, so any thread may call it, and it does not wait.
+ */
+void user_file_open_own(struct user_file *file, const char *path);
+
+/*
  * For a series of recordings, NAME.EXT, NAME-2.EXT and so on: opens the first from `*number`, which
  * counts from 1, that is neither there nor locked, and sets `*number` to it.
  */

@@ -11,20 +11,8 @@
 #ifndef REDOUBT_SYS_NETWORK_THREAD_H
 #define REDOUBT_SYS_NETWORK_THREAD_H
 
+#include "sys/connection_events.h"
 #include "sys/tunnel.h"
-
-enum {
-    CONNECTION_CAUSE_BYTES = 400,
-};
-
-/* What happened since the last network_thread_receive(). It may have both opened and ended. */
-struct connection_events {
-    bool has_opened;     /* a client was accepted on it */
-    bool has_ended;      /* it is free again */
-    bool was_refused;    /* it ended because nothing listens there */
-    bool has_ssh_failed; /* it ended with an error of ssh's own */
-    char cause[CONNECTION_CAUSE_BYTES];
-};
 
 struct network_thread;
 
@@ -45,6 +33,9 @@ void network_thread_close(struct network_thread *network);
 
 /* Empties connection 0 and connects it afresh. Output may be queued at once. */
 void network_thread_connect(struct network_thread *network);
+
+/* No connection of this number or a higher one has ever been used. */
+int32_t network_thread_span(struct network_thread *network);
 
 /* Appends the bytes that have arrived to `in`. */
 void network_thread_receive(struct network_thread *network, int32_t number, struct buffer *in,

@@ -9,6 +9,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -17,7 +18,7 @@
 enum {
     /* By default the kernel buffers megabytes for a peer that has stopped reading. */
     SEND_BUFFER_BYTES = 32 * 1024,
-    BACKLOG = 256,
+    BACKLOG = 1024,
     PORT_TEXT_BYTES = 8,
 };
 
@@ -176,6 +177,26 @@ int socket_accept(int listener, bool *is_exhausted)
     *is_exhausted = socket == SOCKET_NONE &&
                     (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM);
     return configure(socket);
+}
+
+void socket_name_peer(int socket, char text[SOCKET_PEER_BYTES])
+{
+    struct sockaddr_storage peer;
+    socklen_t length = sizeof peer;
+    if (getpeername(socket, (struct sockaddr *)&peer, &length) != 0 ||
+        getnameinfo((struct sockaddr *)&peer, length, text, SOCKET_PEER_BYTES, NULL, 0,
+                    NI_NUMERICHOST) != 0) {
+        text[0] = '\0';
+    }
+}
+
+void socket_raise_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
 }
 
 bool socket_pair(int *ours, int *theirs)

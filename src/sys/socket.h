@@ -12,6 +12,7 @@
 
 enum {
     SOCKET_NONE = -1,
+    SOCKET_PEER_BYTES = 64,
     ADDRESS_HOST_BYTES = 256,
     ADDRESS_TEXT_BYTES = ADDRESS_HOST_BYTES + 8,
 };
@@ -38,6 +39,12 @@ int socket_listen(struct address *address, struct error *error);
 
 /* SOCKET_NONE if no client is waiting, or if descriptors ran out, which sets `*is_exhausted`. */
 int socket_accept(int listener, bool *is_exhausted);
+
+/* The other end's address as a number, without its port; or empty. */
+void socket_name_peer(int socket, char text[SOCKET_PEER_BYTES]);
+
+/* Lets the process have as many descriptors open as the system allows it. */
+void socket_raise_limit(void);
 
 /* Two local sockets that are connected. `theirs` is for another program, and so it blocks. */
 bool socket_pair(int *ours, int *theirs);

@@ -87,9 +87,6 @@ TEST(one_of_sixteen_that_stops_reading_is_dropped_at_its_limit_and_delays_nobody
 }
 
 enum stage {
-    SAYS_NOTHING,
-    HALF_A_HELLO,
-    TRICKLES_A_HELLO,
     SILENT_AFTER_HELLO,
     TRICKLES_AFTER_HELLO,
     NEVER_TAKES_THE_GAME,
@@ -100,9 +97,6 @@ static const struct {
     int limit_ms;
     const char *text;
 } stage_ends[STAGE_COUNT] = {
-    {HOST_HELLO_LIMIT_MS, "no hello within the limit of 5 s"},
-    {HOST_HELLO_LIMIT_MS, "no hello"},
-    {HOST_HELLO_LIMIT_MS, "no hello"},
     {SILENCE_LIMIT_MS, "silent for 10 s"},
     {SILENCE_LIMIT_MS, "silent for 10 s"},
     {HOST_LOADING_LIMIT_MS, "not loaded within 60 s"},
@@ -116,12 +110,12 @@ static void dawdle(struct network *network, enum stage stage, enum join_role rol
     struct buffer words = {0};
     struct hello hello = versus_hello(role).hello;
     message_write(&words, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
-    size_t said = stage >= SILENT_AFTER_HELLO ? words.length : stage == HALF_A_HELLO ? 10 : 0;
+    size_t said = words.length;
     message_write(&words, &(struct message){.kind = MESSAGE_SAY, .chat.text = "slowly does it"});
     buffer_append(&raw->out, words.bytes, said);
     for (int elapsed_ms = 0; elapsed_ms < stage_ends[stage].limit_ms; elapsed_ms += 1000) {
         ck_assert_ptr_nonnull(raw->connection);
-        if (stage == TRICKLES_A_HELLO || stage == TRICKLES_AFTER_HELLO) {
+        if (stage == TRICKLES_AFTER_HELLO) {
             buffer_append(&raw->out, words.bytes + said++, 1);
         } else if (stage == NEVER_TAKES_THE_GAME) {
             endpoint_send(raw, &(struct message){.kind = MESSAGE_READY, .ready = true});
@@ -145,23 +139,6 @@ TEST_EACH(a_slow_joiner_does_not_keep_a_seat, STAGE_COUNT)
     struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
     dawdle(network, row, JOIN_AS_SEAT, network_run_ms);
     ck_assert_int_eq(host_lobby(network->host)->phase, PHASE_LOBBY);
-    network_seat_players(network, 1);
-    network_await_boards(network);
-    network_free(network);
-}
-
-TEST(a_silent_crowd_makes_way_for_a_newcomer)
-{
-    struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
-    for (int i = 0; i < HOST_MAX_CONNECTIONS - 1; i++) {
-        network_add_raw_endpoint(network);
-    }
-    network_run_ms(network, 100);
-    int open_count = 0;
-    for (int link = 0; link < HOST_MAX_CONNECTIONS; link++) {
-        open_count += host_output(network->host, link) != NULL;
-    }
-    ck_assert_int_le(open_count, HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS);
     network_seat_players(network, 1);
     network_await_boards(network);
     network_free(network);

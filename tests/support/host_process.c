@@ -24,10 +24,10 @@ static void require(bool condition, const char *what)
     }
 }
 
-static void become_host(const char *flags, int descriptor_limit)
+static void become_host(const char *command, const char *flags, int descriptor_limit)
 {
     static const char program[] = BUILD_ROOT "/redoubt";
-    const char *words[MAX_WORDS] = {program, "host", "--json", "--listen", "127.0.0.1:0"};
+    const char *words[MAX_WORDS] = {program, command, "--json", "--listen", "127.0.0.1:0"};
     int count = 5;
     for (char *word = strtok(strdup(flags), " "); word != NULL; word = strtok(NULL, " ")) {
         words[count++] = word;
@@ -38,7 +38,7 @@ static void become_host(const char *flags, int descriptor_limit)
     require(false, "redoubt");
 }
 
-struct host_process host_process_start(const char *flags, int descriptor_limit)
+static struct host_process start(const char *command, const char *flags, int descriptor_limit)
 {
     int ends[2];
     require(pipe(ends) == 0, "pipe");
@@ -48,13 +48,23 @@ struct host_process host_process_start(const char *flags, int descriptor_limit)
         dup2(ends[1], STDOUT_FILENO);
         close(ends[0]);
         close(ends[1]);
-        become_host(flags, descriptor_limit);
+        become_host(command, flags, descriptor_limit);
     }
     close(ends[1]);
     host.output = fdopen(ends[0], "r");
     const char *line = host_process_await(&host, "\"listening\"");
     host.address.port = (int32_t)strtol(strrchr(line, ':') + 1, NULL, 10);
     return host;
+}
+
+struct host_process host_process_start(const char *flags, int descriptor_limit)
+{
+    return start("host", flags, descriptor_limit);
+}
+
+struct host_process host_process_start_server(const char *flags)
+{
+    return start("server", flags, 0);
 }
 
 int host_process_connect(const struct host_process *host)

@@ -16,6 +16,9 @@ struct host_process {
 /* `flags` are parted by spaces. A `descriptor_limit` of 0 leaves it as it is. */
 struct host_process host_process_start(const char *flags, int descriptor_limit);
 
+/* `redoubt server`, whose `flags` name its root. */
+struct host_process host_process_start_server(const char *flags);
+
 /* A socket that is connected to it, and blocks. */
 int host_process_connect(const struct host_process *host);
 

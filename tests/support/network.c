@@ -454,7 +454,8 @@ void network_resume_host(struct network *network)
     struct match *match = match_resume_live(&network->resumed, &error);
     REQUIRE(match != NULL, "%s", error.text);
     struct host_options options = network->options;
-    options.games[0] = (struct host_game){&network->resumed.setup, &network->resumed.loader};
+    options.games[0] =
+        (struct host_game){.setup = &network->resumed.setup, .loader = &network->resumed.loader};
     options.game_count = 1;
     network->host = host_resume(&options, match, &network->kept_save, &error);
     REQUIRE(network->host != NULL, "%s", error.text);

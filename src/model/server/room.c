@@ -1,6 +1,7 @@
 #include "model/server/room.h"
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "core/ruleset.h"
 
 const char *const room_state_names[PHASE_COUNT] = {
@@ -10,6 +11,20 @@ struct room_game room_game_default(void)
 {
     struct setup setup = setup_default();
     return (struct room_game){.mode = setup.mode, .difficulty = setup.difficulty, .seat_count = 2};
+}
+
+bool room_check_name(const char *name, struct error *error)
+{
+    int32_t count = utf8_count(name);
+    if (count < 1 || count > MAX_NAME_CHARACTERS) {
+        return error_set(error, "a room's name has 1 to %d characters, and \"%s\" has %d",
+                         MAX_NAME_CHARACTERS, name, count);
+    }
+    if (!text_is_safe(name) || name[0] == ' ' || text_has_suffix(name, " ")) {
+        return error_set(
+            error, "the room's name \"%s\" has a control character, or a space at an end", name);
+    }
+    return true;
 }
 
 void room_describe(const struct room_listing *room, char text[ROOM_KIND_BYTES])

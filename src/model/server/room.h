@@ -75,6 +75,9 @@ enum {
 /* Two people against each other in the maze, on normal. */
 struct room_game room_game_default(void);
 
+/* A name has 1 to MAX_NAME_CHARACTERS characters that are safe to show, and no space at an end. */
+bool room_check_name(const char *name, struct error *error);
+
 /* As in "maze, 2 teams of 2" or "tiles, hard, co-op of 4". */
 void room_describe(const struct room_listing *room, char text[ROOM_KIND_BYTES]);
 

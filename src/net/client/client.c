@@ -13,6 +13,7 @@ static void begin_match(struct client *client, struct frame *frame, struct frame
 {
     struct client_status *status = &client->status;
     *status = (struct client_status){
+        .room = status->room,
         .seat = NONE,
         .round_trip_ms = status->round_trip_ms,
         .loaded_pct = NONE,
@@ -65,6 +66,11 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
     text_copy(client->host_name, HOST_NAME_BYTES, options->host_name);
     text_sanitize(client->commander, ID_BYTES,
                   options->commander != NULL ? options->commander : "");
+    client->request = (struct service_request){.service = SERVICE_ROOM, .pass = options->pass};
+    if (options->room != NULL) {
+        client->asks_for_room = true;
+        client->request.room = *options->room;
+    }
     client->kept = options->kept;
     client->status.round_trip_ms = NONE;
     begin_match(client, options->frame, options->friend_frame);
@@ -143,6 +149,10 @@ static void begin_connection(struct client *client, int64_t now_ms)
     client->last_message_ms = now_ms;
     client->ping_due_ms = now_ms;
 
+    if (client->asks_for_room) {
+        message_write(&client->out,
+                      &(struct message){.kind = MESSAGE_SERVICE, .service = client->request});
+    }
     struct message message = {.kind = MESSAGE_HELLO, .hello = client->hello};
     if (client->status.waits.queue_place > 0) {
         message.hello.role = JOIN_AS_ANY;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "net/client/state.h"
 
 enum {
@@ -27,7 +28,9 @@ void client_end_connection(struct client *client, enum connection_state state)
 
 bool client_may_be_resumed(const struct client *client)
 {
-    return client->terms.is_resumable && client->status.lobby.phase == PHASE_PLAYING;
+    enum phase phase = client->status.lobby.phase;
+    return client->terms.is_resumable &&
+           (phase == PHASE_PLAYING || (phase == PHASE_LOBBY && client_is_in_room(client)));
 }
 
 int64_t client_give_up_ms(const struct client *client)
@@ -93,10 +96,15 @@ static void write_dismissal(struct client *client, const struct message *message
     bool is_other_match = cause == DISMISSAL_OVER || cause == DISMISSAL_VERSION ||
                           (cause == DISMISSAL_PASSWORD && client->status.seat != NONE);
     if (client->transport == TRANSPORT_HANDSHAKE && is_other_match &&
-        client_may_be_resumed(client)) {
+        client_may_be_resumed(client) && !client_is_in_room(client)) {
         error_format(&client->failure,
                      "the host at %s is not running your match now; if it was left unfinished, "
                      "have it resumed (`host --resume`), and join again as before",
+                     client->host_name);
+    } else if (cause == DISMISSAL_BROKE_RULES && client->asks_for_room && !client->was_answered &&
+               text_same(message->dismiss.text, read_failure_text(READ_MALFORMED))) {
+        error_format(&client->failure,
+                     "cannot join %s: it is a host of release 1.0, which has no rooms",
                      client->host_name);
     } else {
         error_format(&client->failure, "%s %s: %s",

@@ -1,9 +1,27 @@
 /* What a client does with each message from its host. */
 #include "base/integer.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "core/snapshot/snapshot.h"
 #include "net/board_view.h"
 #include "net/client/state.h"
+
+static void handle_room(struct client *client, const struct room_listing *room)
+{
+    client->status.room =
+        (struct entered_room){.is_private = room->is_private, .is_quick = room->is_quick};
+    text_copy(client->status.room.name, ROOM_NAME_BYTES, room->name);
+}
+
+/* From its welcome on, a client of a server calls again for the same room, and makes no other. */
+static void keep_to_room(struct client *client)
+{
+    if (client_is_in_room(client)) {
+        client->asks_for_room = true;
+        client->request.room.choice = ROOM_EXISTING;
+        text_copy(client->request.room.name, ROOM_NAME_BYTES, client->status.room.name);
+    }
+}
 
 static bool handle_welcome(struct client *client, const struct welcome *welcome, int64_t now_ms)
 {
@@ -17,6 +35,7 @@ static bool handle_welcome(struct client *client, const struct welcome *welcome,
         client_try_kept_token(client, welcome->match_id, now_ms)) {
         return true;
     }
+    keep_to_room(client);
     client->transport = TRANSPORT_OPEN;
     client->awaits_welcome = false;
     client->was_refused = false;
@@ -61,7 +80,8 @@ static bool handle_seat(struct client *client, const struct welcome *welcome)
 static bool check_commander(struct client *client)
 {
     const struct content *content = &client->game.loader.content;
-    if (client->commander[0] == '\0') {
+    if (client->commander[0] == '\0' ||
+        text_same(client->commander, client->game.setup.commander)) {
         return true;
     }
     if (!client_is_coop(client)) {
@@ -382,6 +402,10 @@ bool client_handle_message(struct client *client, const struct message *message,
     client->status.is_host_stalled = false;
     if (message_is_extension(message->kind) && !client_is_extended(client)) {
         return false;
+    }
+    if (message->kind == MESSAGE_ROOM) {
+        handle_room(client, &message->room);
+        return client->transport == TRANSPORT_HANDSHAKE;
     }
     if (message->kind == MESSAGE_WELCOME) {
         return (client->transport == TRANSPORT_HANDSHAKE || client->awaits_welcome) &&

@@ -25,6 +25,8 @@ struct client {
     char bot_name[BOT_NAME_BYTES];
     char commander[ID_BYTES];
     struct hello hello; /* for the next connection */
+    bool asks_for_room; /* before each hello, by... */
+    struct service_request request;
     bool wants_replay;
     bool stays;
     bool is_always_ready;
@@ -86,6 +88,11 @@ struct client {
 static inline bool client_is_extended(const struct client *client)
 {
     return client->hello.rules >= EXTENDED_RULES;
+}
+
+static inline bool client_is_in_room(const struct client *client)
+{
+    return client->status.room.name[0] != '\0';
 }
 
 static inline bool client_is_coop(const struct client *client)

@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "net/host/state.h"
 
-static int32_t seat_of_token(const struct host *host, const struct token *token)
+int32_t admit_seat_of_token(const struct host *host, const struct token *token)
 {
     int32_t found = NONE;
     for (int32_t seat = 0; token_is_set(token) && seat < host->lobby.seat_count; seat++) {
@@ -37,6 +37,11 @@ static const struct served_game *choose_game(const struct host *host, const stru
     return chosen != NULL ? chosen : &host->games[0];
 }
 
+bool admit_has_game_for(const struct host *host, const struct hello *hello)
+{
+    return can_play(hello, choose_game(host, hello));
+}
+
 static void refuse_version(struct host *host, struct peer *peer, const struct hello *hello)
 {
     bool could_alone = can_play(hello, &host->games[host->options.game_count - 1]);
@@ -53,7 +58,7 @@ static bool check_hello(struct host *host, struct peer *peer, const struct hello
 {
     if (!can_play(hello, host->game)) {
         refuse_version(host, peer, hello);
-    } else if (host->password[0] != '\0' && seat_of_token(host, &hello->token) == NONE &&
+    } else if (host->password[0] != '\0' && admit_seat_of_token(host, &hello->token) == NONE &&
                !secret_equal(host->password, hello->password, PASSWORD_BYTES)) {
         host_dismiss(host, peer, DISMISSAL_PASSWORD, "%s",
                      hello->password[0] == '\0' ? "this host asks for a password"
@@ -164,7 +169,8 @@ void admit_hello(struct host *host, struct peer *peer, const struct hello *hello
         return;
     }
     peer->is_extended = hello->rules >= EXTENDED_RULES;
-    int32_t seat = hello->role != JOIN_AS_SPECTATE ? seat_of_token(host, &hello->token) : NONE;
+    int32_t seat =
+        hello->role != JOIN_AS_SPECTATE ? admit_seat_of_token(host, &hello->token) : NONE;
     if (seat != NONE) {
         readmit(host, peer, seat, hello);
     } else {

@@ -22,8 +22,6 @@ enum {
 
     /* The lobby of a rematch closes once it is empty, unless a client is back this soon. */
     EMPTY_LIMIT_MS = 3000,
-
-    MAX_HANDSHAKES = HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS - 16,
 };
 
 static void free_games(struct host *host)
@@ -38,7 +36,10 @@ static void serve_games(struct host *host, const struct host_game games[], int32
     for (int32_t i = 0; i < game_count; i++) {
         struct served_game *served = &host->games[i];
         *served = (struct served_game){.setup = games[i].setup, .loader = games[i].loader};
-        host->options.fill_secret(&served->match_id, sizeof served->match_id);
+        served->match_id = games[i].match_id;
+        if (served->match_id == 0) {
+            host->options.fill_secret(&served->match_id, sizeof served->match_id);
+        }
         served->match_id |= 1; /* a client that holds no game says 0 */
         game_text_write(&served->text, served->setup, served->loader);
         served->start_hash = game_text_start_hash(served->setup, &served->loader->content);
@@ -144,9 +145,10 @@ void host_open_connection(struct host *host, int32_t connection, int64_t now_ms)
     host->peers[connection] = (struct peer){
         .state = PEER_HANDSHAKE,
         .seat = NONE,
-        .opened_ms = now_ms,
         .last_message_ms = now_ms,
     };
+    host->peer_span = int_max(host->peer_span, connection + 1);
+    host->now_ms = now_ms;
 }
 
 void host_close_connection(struct host *host, int32_t connection, const char *cause)
@@ -173,11 +175,8 @@ void host_receive(struct host *host, int32_t connection, const void *bytes, size
         }
         if (result == READ_WHOLE) {
             host_handle_message(host, peer, &message);
-        } else if (result == READ_TOO_LONG) {
-            host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
-                         "a message longer than the limit of 4 KiB");
         } else {
-            host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "a malformed message");
+            host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "%s", read_failure_text(result));
         }
     }
     buffer_free(&peer->in);
@@ -185,12 +184,7 @@ void host_receive(struct host *host, int32_t connection, const void *bytes, size
 
 static void check_timeouts(struct host *host, struct peer *peer)
 {
-    if (peer->state == PEER_HANDSHAKE) {
-        if (host->now_ms - peer->opened_ms >= HOST_HELLO_LIMIT_MS) {
-            host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "no hello within the limit of %d s",
-                         HOST_HELLO_LIMIT_MS / 1000);
-        }
-    } else if (host->now_ms - peer->last_message_ms >= SILENCE_LIMIT_MS) {
+    if (host->now_ms - peer->last_message_ms >= SILENCE_LIMIT_MS) {
         host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "silent for %d s", SILENCE_LIMIT_MS / 1000);
     } else if (!peer->match.has_game &&
                host->now_ms - peer->match.welcomed_ms >= HOST_LOADING_LIMIT_MS) {
@@ -202,39 +196,10 @@ static void check_timeouts(struct host *host, struct peer *peer)
     }
 }
 
-/* Connections that never say hello must not use up all the slots, so the oldest is dropped. */
-static bool dismiss_oldest_handshake(struct host *host)
+static bool has_peers(const struct host *host)
 {
-    int32_t handshake_count = 0;
-    struct peer *oldest = NULL;
-    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
-        if (peer->state == PEER_HANDSHAKE) {
-            handshake_count++;
-            oldest = oldest == NULL || peer->opened_ms < oldest->opened_ms ? peer : oldest;
-        }
-    }
-    if (handshake_count > MAX_HANDSHAKES) {
-        host_dismiss(host, oldest, DISMISSAL_TOO_SLOW, "more than %d callers have yet to say hello",
-                     MAX_HANDSHAKES);
-    }
-    return handshake_count > MAX_HANDSHAKES;
-}
-
-static void check_peers(struct host *host)
-{
-    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
-        if (peer->state == PEER_HANDSHAKE || peer->state == PEER_JOINED) {
-            check_timeouts(host, peer);
-        }
-    }
-    while (dismiss_oldest_handshake(host)) {
-    }
-}
-
-static bool has_peer_in(const struct host *host, enum peer_state state)
-{
-    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
-        if (host->peers[connection].state == state) {
+    for (int32_t connection = 0; connection < host->peer_span; connection++) {
+        if (host->peers[connection].state == PEER_JOINED) {
             return true;
         }
     }
@@ -243,7 +208,7 @@ static bool has_peer_in(const struct host *host, enum peer_state state)
 
 static void advance_lobby(struct host *host)
 {
-    if (has_peer_in(host, PEER_JOINED)) {
+    if (has_peers(host)) {
         host->occupied_ms = host->now_ms;
     } else if (host->is_rematch) {
         if (host->now_ms >= host->occupied_ms + EMPTY_LIMIT_MS) {
@@ -258,14 +223,9 @@ static void advance_lobby(struct host *host)
     }
 }
 
-static void advance_result_page(struct host *host)
+int32_t host_update_ms(int32_t speed_pct)
 {
-    rematch_advance(host);
-    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
-        if (peer->state == PEER_HANDSHAKE && host_is_over(host)) {
-            host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
-        }
-    }
+    return int_clamp(TICK_TIME / speed_pct, MIN_UPDATE_MS, TICK_MS);
 }
 
 void host_advance(struct host *host, int64_t now_ms)
@@ -273,11 +233,13 @@ void host_advance(struct host *host, int64_t now_ms)
     if (now_ms < host->update_due_ms || host->is_suspended) {
         return;
     }
-    int32_t update_ms = int_clamp(TICK_TIME / host->options.speed_pct, MIN_UPDATE_MS, TICK_MS);
+    int32_t update_ms = host_update_ms(host->options.speed_pct);
     int64_t updates = (now_ms - host->update_due_ms) / update_ms + 1;
     host->update_due_ms += updates * update_ms;
     host->now_ms = now_ms;
-    check_peers(host);
+    HOST_FOR_EACH_PEER (peer, host) {
+        check_timeouts(host, peer);
+    }
     if (host->lobby.phase == PHASE_LOBBY) {
         advance_lobby(host);
     } else if (host->lobby.phase == PHASE_PLAYING) {
@@ -285,7 +247,7 @@ void host_advance(struct host *host, int64_t now_ms)
                           (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
     }
     if (host->lobby.phase == PHASE_FINISHED) {
-        advance_result_page(host);
+        rematch_advance(host);
     }
     host_fill_outputs(host);
 }
@@ -294,7 +256,7 @@ int64_t host_deadline_ms(const struct host *host)
 {
     bool is_idle = host->lobby.phase == PHASE_LOBBY && !host->is_rematch &&
                    host->countdown == COUNTDOWN_NONE && !seating_are_all_ready(host) &&
-                   !has_peer_in(host, PEER_HANDSHAKE) && !has_peer_in(host, PEER_JOINED);
+                   !has_peers(host);
     return is_idle ? INT64_MAX : host->update_due_ms;
 }
 
@@ -386,6 +348,11 @@ const struct lobby *host_lobby(const struct host *host)
     return &host->lobby;
 }
 
+const struct setup *host_setup(const struct host *host)
+{
+    return host->game->setup;
+}
+
 /* A rematch that was asked for at the last moment may take its time. */
 bool host_is_over(const struct host *host)
 {
@@ -396,7 +363,7 @@ bool host_is_over(const struct host *host)
     }
     return host->is_suspended ||
            (host->lobby.phase == PHASE_FINISHED &&
-            (!has_peer_in(host, PEER_JOINED) || host->now_ms >= host->finished_ms + limit_ms));
+            (!has_peers(host) || host->now_ms >= host->finished_ms + limit_ms));
 }
 
 const struct match *host_match(const struct host *host)

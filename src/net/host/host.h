@@ -24,7 +24,10 @@ struct host *host_resume(const struct host_options *options, struct match *match
 
 void host_free(struct host *host);
 
-/* `connection` is any number under HOST_MAX_CONNECTIONS that is not in use. */
+/*
+ * `connection` is any number under HOST_MAX_CONNECTIONS that is not in use. The owner opens it once
+ * its hello has come, so the host has no time limit for that.
+ */
 void host_open_connection(struct host *host, int32_t connection, int64_t now_ms);
 void host_receive(struct host *host, int32_t connection, const void *bytes, size_t count,
                   int64_t now_ms);
@@ -37,6 +40,9 @@ void host_advance(struct host *host, int64_t now_ms);
 
 /* When the next update is due; INT64_MAX while only a new connection could change anything. */
 int64_t host_deadline_ms(const struct host *host);
+
+/* How often a host of that speed updates: at each multiple of this. */
+int32_t host_update_ms(int32_t speed_pct);
 
 /* The owner removes from its front whatever it sends. NULL for an unused number. */
 struct buffer *host_output(struct host *host, int32_t connection);
@@ -73,6 +79,29 @@ void host_rematch(struct host *host, const struct host_game games[], int32_t gam
                   bool is_resumable);
 
 const struct lobby *host_lobby(const struct host *host);
+
+/* The game that is being served. */
+const struct setup *host_setup(const struct host *host);
+
+/* Whether one of its games has that id; and whether that client could play the one it would get. */
+bool host_serves(const struct host *host, uint64_t match_id);
+bool host_has_game_for(const struct host *host, const struct hello *hello);
+
+/* Each is NONE if there is none. */
+int32_t host_connection_in(const struct host *host, int32_t seat);
+int32_t host_seat_of(const struct host *host, int32_t connection);
+int32_t host_seat_with_token(const struct host *host, const struct token *token);
+
+struct token host_token_of(const struct host *host, int32_t seat);
+
+/* A line of chat from the host itself, to everybody. */
+void host_tell_all(struct host *host, const char *text);
+
+/* Dismisses a client for good. A player keeps their seat in a running match. */
+void host_remove(struct host *host, int32_t connection, const char *reason);
+
+/* Keeps a client from chatting for so long; 0 lets it again. */
+void host_mute(struct host *host, int32_t connection, int32_t seconds);
 
 /* The match has finished, and every client has left or has had its time to. */
 bool host_is_over(const struct host *host);

@@ -9,12 +9,12 @@
 enum {
     HOST_MAX_CONNECTIONS = 128,
     HOST_MAX_SPEED = 10000,
-    HOST_HELLO_LIMIT_MS = 5000,
     HOST_LOADING_LIMIT_MS = 60000,
     HOST_LINGER_LIMIT_MS = 20000,  /* after the end, for clients to download the replay */
     HOST_RESULT_LIMIT_MS = 180000, /* after the end, for those who stay on the result page */
     HOST_REMATCH_LIMIT_MS = 20000, /* from the first wish for a rematch to the next lobby */
     HOST_READY_LIMIT_MS = 60000,
+    HOST_QUICK_LIMIT_MS = 10000,    /* in its place in quick play, and before bots fill the seats */
     HOST_RESUME_LIMIT_MS = 60000,   /* for players to return to a resumed match */
     HOST_ABANDON_LIMIT_MS = 120000, /* for anyone to return to a co-op game */
     HOST_CHECKPOINT_GAP_MS = 500,
@@ -49,6 +49,7 @@ struct host_event {
 struct host_game {
     const struct setup *setup; /* prepared, with its seats */
     const struct content_loader *loader;
+    uint64_t match_id; /* by which its clients know it: an odd number, or 0 to have one drawn */
 };
 
 /* All that it points to is borrowed for the host's life; the games, until host_rematch(). */
@@ -62,6 +63,13 @@ struct host_options {
 
     const char *bot_name; /* fills seats */
     int32_t bot_count;    /* the last seats */
+    bool keeps_bots;      /* a leader cannot leave it with fewer than that */
+    bool is_quick;        /* bots soon fill the empty seats */
+
+    /* In a server's room, bots that are left alone do not play flat out, nor is a game suspended.
+     */
+    bool is_one_of_many;
+
     const char *password; /* or NULL */
     int32_t speed_pct;
     int32_t max_ticks; /* 0 for no limit */

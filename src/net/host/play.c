@@ -10,6 +10,9 @@ enum {
     /* An overloaded host catches up only this far. Beyond that, the game runs slow. */
     MAX_UPDATE_TICKS = 200,
 
+    /* Bots that are left alone run this many in an update if other rooms must be on time. */
+    SHARED_UPDATE_TICKS = 20,
+
     /* A player who has been away this long does not keep others waiting for a seat. */
     GIVEN_UP_TICKS = 120 * TICKS_PER_SECOND,
 };
@@ -264,7 +267,8 @@ static void hold_if_abandoned(struct host *host)
     if (!host_count_down(host, countdown, HOST_ABANDON_LIMIT_MS)) {
         return;
     }
-    if (host->options.is_resumable && host->lobby.spectator_count == 0) {
+    if (host->options.is_resumable && !host->options.is_one_of_many &&
+        host->lobby.spectator_count == 0) {
         match_checkpoint(host->match);
         host->is_suspended = true;
         return;
@@ -291,9 +295,10 @@ static void run_due_ticks(struct host *host, int64_t elapsed_ms)
     host->owed_time += elapsed_ms * (is_paused ? 100 : host->options.speed_pct);
     int64_t due_ticks = host->owed_time / TICK_TIME;
     host->owed_time %= TICK_TIME;
-    if (due_ticks > MAX_UPDATE_TICKS || (!is_paused && is_left_to_bots(host))) {
-        due_ticks = MAX_UPDATE_TICKS;
+    if (!is_paused && is_left_to_bots(host)) {
+        due_ticks += host->options.is_one_of_many ? SHARED_UPDATE_TICKS : MAX_UPDATE_TICKS;
     }
+    due_ticks = due_ticks < MAX_UPDATE_TICKS ? due_ticks : MAX_UPDATE_TICKS;
     for (int32_t i = 0; i < due_ticks && host->lobby.phase == PHASE_PLAYING; i++) {
         if (is_paused) {
             earn_commands(host);

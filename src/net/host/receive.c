@@ -13,6 +13,19 @@ enum {
     CHAT_BURST = 5,
 };
 
+static void handle_fill(struct host *host, struct peer *leader, int32_t seat, bool with_bot)
+{
+    int32_t bot_count = 0;
+    HOST_FOR_EACH_SEAT (other, host) {
+        bot_count += host->lobby.seats[other].controller == CONTROLLER_BOT;
+    }
+    if (!with_bot && host->options.keeps_bots && bot_count <= host->options.bot_count) {
+        peer_notify(leader, "The bots that this host began with stay.");
+    } else {
+        seating_fill(host, seat, with_bot);
+    }
+}
+
 /* By name, because a seat may have changed hands since the leader chose. */
 static void handle_remove(struct host *host, const struct peer *leader, const char *name)
 {
@@ -92,7 +105,9 @@ static void handle_chat(struct host *host, struct peer *peer, const struct chat_
     if (said->text[0] == '\0') {
         return;
     }
-    if (utf8_count(said->text) > MAX_CHAT_CHARACTERS) {
+    if (host->now_ms < peer->muted_until_ms) {
+        peer_notify(peer, "Not sent: the administrator has muted you.");
+    } else if (utf8_count(said->text) > MAX_CHAT_CHARACTERS) {
         peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
     } else if (said->is_for_team && peer->seat == NONE) {
         peer_notify(peer, "Not sent: a spectator has no team.");
@@ -198,7 +213,7 @@ static bool handle_match_message(struct host *host, struct peer *peer,
         return true;
     case MESSAGE_FILL:
         if (leads_lobby) {
-            seating_fill(host, message->fill.seat, message->fill.with_bot);
+            handle_fill(host, peer, message->fill.seat, message->fill.with_bot);
         }
         return true;
     case MESSAGE_REMOVE:

@@ -29,7 +29,7 @@ struct wishes {
 static struct wishes count_wishes(const struct host *host)
 {
     struct wishes wishes = {.is_unanimous = true};
-    for (const struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
+    for (const struct peer *peer = host->peers; peer < host->peers + host->peer_span; peer++) {
         if (peer->state == PEER_JOINED) {
             const struct peer_match *match = &peer->match;
             wishes.has_stayer |= match->stays;

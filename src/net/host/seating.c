@@ -274,7 +274,7 @@ static bool holds_lobby(const struct host *host, int32_t seat)
 
 /*
  * The timer runs only while somebody is kept waiting. Empty seats may be meant for friends who are
- * on their way, so the timer never fills them: it gives the lead to a player who can.
+ * on their way, so outside quick play it never fills them: it gives the lead to a player who can.
  */
 static enum countdown choose_countdown(struct host *host)
 {
@@ -288,6 +288,9 @@ static enum countdown choose_countdown(struct host *host)
         is_held |= holds_lobby(host, seat);
         has_ready_player |= is_ready;
     }
+    if (seating_free_seat(host) != NONE && host->options.is_quick) {
+        return host->lobby.leader != NONE ? COUNTDOWN_FILL : COUNTDOWN_NONE;
+    }
     if (seating_free_seat(host) != NONE) {
         return has_next_leader ? COUNTDOWN_LEAD : COUNTDOWN_NONE;
     }
@@ -297,12 +300,17 @@ static enum countdown choose_countdown(struct host *host)
     return is_held && has_ready_player ? COUNTDOWN_START : COUNTDOWN_NONE;
 }
 
+static int32_t ready_limit_ms(const struct host *host)
+{
+    return host->options.is_quick ? HOST_QUICK_LIMIT_MS : HOST_READY_LIMIT_MS;
+}
+
 /* It does not join the queue, or two who are idle would take turns for ever. */
 static void give_way(struct host *host, struct peer *peer)
 {
     if (!peer->is_extended) {
         host_dismiss(host, peer, DISMISSAL_REMOVED, "not ready within %d s, while another waited",
-                     HOST_READY_LIMIT_MS / 1000);
+                     ready_limit_ms(host) / 1000);
         return;
     }
     host_announce(host, "%s was not ready, and gives way.", peer->name);
@@ -317,6 +325,8 @@ static void end_ready_timer(struct host *host, enum countdown countdown)
     HOST_FOR_EACH_SEAT (seat, host) {
         if (countdown == COUNTDOWN_START) {
             host->lobby.seats[seat].ready = true;
+        } else if (countdown == COUNTDOWN_FILL) {
+            seating_fill(host, seat, true);
         } else if (countdown == COUNTDOWN_LEAD) {
             if (holds_lobby(host, seat) || seat == host->lobby.leader) {
                 host->seats[seat].peer->is_idle = true;
@@ -330,13 +340,15 @@ static void end_ready_timer(struct host *host, enum countdown countdown)
 }
 
 /* A client of release 1.0 shows no countdown. */
-static void warn_older_peers(struct host *host)
+static void warn_older_peers(struct host *host, enum countdown countdown)
 {
     char text[CHAT_TEXT_BYTES];
-    text_format(text, sizeof text, "Others are waiting: please be ready within %d s.",
-                HOST_READY_LIMIT_MS / 1000);
+    text_format(text, sizeof text, "%s %d s.",
+                countdown == COUNTDOWN_FILL ? "Bots take the empty seats in"
+                                            : "Others are waiting: please be ready within",
+                ready_limit_ms(host) / 1000);
     HOST_FOR_EACH_PEER (peer, host) {
-        if (!peer->is_extended && holds_lobby(host, peer->seat)) {
+        if (!peer->is_extended && (countdown == COUNTDOWN_FILL || holds_lobby(host, peer->seat))) {
             peer_notify(peer, text);
         }
     }
@@ -346,11 +358,11 @@ void seating_run_ready_timer(struct host *host)
 {
     enum countdown countdown = choose_countdown(host);
     if (countdown != COUNTDOWN_NONE && host->countdown == COUNTDOWN_NONE) {
-        warn_older_peers(host);
+        warn_older_peers(host, countdown);
     } else {
         host->countdown = countdown; /* a change of its kind does not put it back */
     }
-    if (host_count_down(host, countdown, HOST_READY_LIMIT_MS)) {
+    if (host_count_down(host, countdown, ready_limit_ms(host))) {
         host->countdown = COUNTDOWN_NONE;
         end_ready_timer(host, countdown);
     }

@@ -1,6 +1,7 @@
 /*
  * The state of a host, shared by the files that implement it, and private to them. Each file calls
- * only those that are listed before it here; host.c calls them all.
+ * only those that are listed before it here; host.c calls them all. peers.c, which has the part of
+ * host.h that a server needs for its callers, is called by none.
  */
 #ifndef REDOUBT_NET_HOST_STATE_H
 #define REDOUBT_NET_HOST_STATE_H
@@ -88,13 +89,13 @@ struct peer {
     bool waits_for_seat; /* as do those in the queue, and older clients, which cannot be in it */
     bool is_idle;        /* it has let the ready timer run out, and has not been ready since */
 
-    int64_t opened_ms;
     int64_t last_message_ms;
     int64_t counted_ms;    /* the start of the second in which it has sent... */
     int32_t message_count; /* ...this many */
-    int64_t chat_due_ms;   /* for rate_allows() */
-    int64_t point_due_ms;  /* likewise */
-    int64_t board_due_ms;  /* no snapshot before this */
+    int64_t muted_until_ms;
+    int64_t chat_due_ms;  /* for rate_allows() */
+    int64_t point_due_ms; /* likewise */
+    int64_t board_due_ms; /* no snapshot before this */
     bool owes_pong;
     uint64_t ping;
 
@@ -153,6 +154,7 @@ struct host {
     int64_t last_order; /* of the peers' join_order and queue_order */
     struct host_seat seats[MAX_SEATS];
     struct peer peers[HOST_MAX_CONNECTIONS];
+    int32_t peer_span; /* all from here on have always been free */
 
     struct match *match; /* NULL in the lobby */
     struct pause pause;
@@ -180,9 +182,9 @@ struct host {
 };
 
 /* Declares `name` and visits each peer that is in the match, playing or watching. */
-#define HOST_FOR_EACH_PEER(name, host)                                                        \
-    for (struct peer * (name) = (host)->peers; (name) < (host)->peers + HOST_MAX_CONNECTIONS; \
-         (name)++)                                                                            \
+#define HOST_FOR_EACH_PEER(name, host)                                                     \
+    for (struct peer * (name) = (host)->peers; (name) < (host)->peers + (host)->peer_span; \
+         (name)++)                                                                         \
         if ((name)->state == PEER_JOINED)
 
 #define HOST_FOR_EACH_SEAT(name, host) \
@@ -318,6 +320,12 @@ void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, co
 /* admit.c: the handshake. */
 
 void admit_hello(struct host *host, struct peer *peer, const struct hello *hello);
+
+/* Whether a client could play the game that it would be given. */
+bool admit_has_game_for(const struct host *host, const struct hello *hello);
+
+/* NONE if no seat has that token. */
+int32_t admit_seat_of_token(const struct host *host, const struct token *token);
 
 /* Welcomes a peer to the present match. `held_match_id` names the game that it has, or is 0. */
 void admit_welcome(struct host *host, struct peer *peer, uint64_t held_match_id);

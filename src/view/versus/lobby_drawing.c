@@ -216,8 +216,19 @@ static int32_t count_open_seats(const struct lobby *lobby)
 static void put_invitation(const struct match_view *view, struct sheet *sheet)
 {
     const struct client_status *status = view->status;
-    if (view->address != NULL && count_open_seats(&status->lobby) > 0) {
-        sheet_put(sheet, INK(COLOUR_SILVER), "To join: redoubt join %s", view->address);
+    bool has_open_seat = count_open_seats(&status->lobby) > 0;
+    if (status->room.is_private && has_open_seat) {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "This room is private. Its code is %s.",
+                  status->room.name);
+    } else if (view->address != NULL && has_open_seat) {
+        struct buffer room = {0};
+        if (status->room.name[0] != '\0') {
+            buffer_append_text(&room, " --room ");
+            buffer_append_shell_path(&room, status->room.name);
+        }
+        sheet_put(sheet, INK(COLOUR_SILVER), "To join: redoubt join %s%s", view->address,
+                  buffer_text(&room));
+        buffer_free(&room);
     } else if (status->waits.queue_place > 0) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "You are %s of %d in the queue for a seat.",
                   match_view_ordinal(status->waits.queue_place).text, status->waits.queue_length);
@@ -267,6 +278,11 @@ static bool put_countdown(const struct match_view *view, struct sheet *sheet)
         sheet_put(sheet, pen,
                   is_unready ? "Others wait for a seat. Be ready within %d s to keep yours."
                              : "In %d s, whoever is not ready gives up the seat to the queue.",
+                  seconds);
+        return true;
+    case COUNTDOWN_FILL:
+        sheet_put(sheet, pen,
+                  "Looking for players. In %d s, bots take the seats that are still open.",
                   seconds);
         return true;
     case COUNTDOWN_LEAD:
@@ -358,7 +374,9 @@ static void draw_title(const struct match_view *view, struct canvas *canvas)
     char title[LINE_BYTES];
     text_format(title, sizeof title, "LOBBY   %s%s, %s", kind, mode_names[view->setup->mode],
                 difficulty_names[view->setup->difficulty]);
-    page_draw_bar(canvas, page_area(canvas), title, view->address != NULL ? view->address : "");
+    const char *room = view->status->room.name;
+    page_draw_bar(canvas, page_area(canvas), title,
+                  room[0] != '\0' || view->address == NULL ? room : view->address);
 }
 
 void lobby_draw(struct lobby_page *page, const struct match_view *view, struct canvas *canvas)

@@ -1,4 +1,4 @@
-#include "cli/host_log.h"
+#include "cli/commands/server/host_log.h"
 
 #include <inttypes.h>
 
@@ -53,36 +53,58 @@ void host_log_unfinished(const char *replay_path)
     buffer_free(&word);
 }
 
-void host_log_event(bool as_json, const struct host_event *event)
+static bool names_rules(const struct host_event *event)
+{
+    return event->kind == HOST_JOINED || event->kind == HOST_STARTED;
+}
+
+const char *host_event_name(const struct host_event *event)
+{
+    return events[event->kind].name;
+}
+
+void host_event_describe(struct buffer *out, const struct host_event *event)
 {
     const struct chat_line *line = &event->line;
-    bool names_rules = event->kind == HOST_JOINED || event->kind == HOST_STARTED;
-    if (!as_json) {
-        int32_t seconds = event->tick / TICKS_PER_SECOND;
-        char rules[sizeof ", by rules 999"] = "";
-        if (names_rules && event->revision != RULES_REVISION) {
-            text_format(rules, sizeof rules, ", by rules %d", event->revision);
-        }
-        output_message("%d:%02d %s%s%s%s%s", seconds / 60, seconds % 60, line->name,
-                       events[event->kind].phrase, line->text,
-                       event->kind == HOST_JOINED && line->seat == NONE ? " to watch" : "", rules);
-        return;
+    int32_t seconds = event->tick / TICKS_PER_SECOND;
+    buffer_printf(out, "%d:%02d %s%s%s%s", seconds / 60, seconds % 60, line->name,
+                  events[event->kind].phrase, line->text,
+                  event->kind == HOST_JOINED && line->seat == NONE ? " to watch" : "");
+    if (names_rules(event) && event->revision != RULES_REVISION) {
+        buffer_printf(out, ", by rules %d", event->revision);
     }
-    struct buffer out = output_begin_event(events[event->kind].name);
-    json_write_int(&out, "tick", event->tick);
+}
+
+void host_event_write_json(struct buffer *out, const struct host_event *event)
+{
+    const struct chat_line *line = &event->line;
+    json_write_int(out, "tick", event->tick);
     if (line->seat != NONE) {
-        json_write_int(&out, "seat", line->seat);
+        json_write_int(out, "seat", line->seat);
     }
     if (line->name[0] != '\0') {
-        json_write_text(&out, "name", line->name);
+        json_write_text(out, "name", line->name);
     }
     if (line->text[0] != '\0') {
-        json_write_text(&out, "text", line->text);
+        json_write_text(out, "text", line->text);
     }
-    if (names_rules) {
-        json_write_int(&out, "rules", event->revision);
+    if (names_rules(event)) {
+        json_write_int(out, "rules", event->revision);
     }
-    output_print_event(&out);
+}
+
+void host_log_event(bool as_json, const struct host_event *event)
+{
+    struct buffer out = {0};
+    if (as_json) {
+        out = output_begin_event(host_event_name(event));
+        host_event_write_json(&out, event);
+        output_print_event(&out);
+    } else {
+        host_event_describe(&out, event);
+        output_message("%s", out.bytes);
+        buffer_free(&out);
+    }
 }
 
 /* A seat that shares first place with another team has drawn. */
@@ -118,23 +140,22 @@ static void write_seat(struct buffer *out, const struct host_result *result,
     json_end_object(out);
 }
 
-static void print_result_json(const struct host_ending *ending, const char *replay_path)
+void host_ending_write_json(struct buffer *out, const struct host_ending *ending,
+                            const char *replay_path)
 {
     const struct host_result *result = &ending->result;
-    struct buffer out = output_begin_event("finished");
-    json_write_int(&out, "ticks", result->ticks);
-    json_write_int(&out, "resyncs", result->resyncs);
-    json_begin_array(&out, "seats");
+    json_write_int(out, "ticks", result->ticks);
+    json_write_int(out, "resyncs", result->resyncs);
+    json_begin_array(out, "seats");
     for (int32_t i = 0; i < result->seat_count; i++) {
-        write_seat(&out, result, &result->seats[i]);
+        write_seat(out, result, &result->seats[i]);
     }
-    json_end_array(&out);
-    json_write_int(&out, "rejoins", result->rejoins);
+    json_end_array(out);
+    json_write_int(out, "rejoins", result->rejoins);
     if (ending->is_recorded) {
-        json_write_text(&out, "replay", replay_path);
+        json_write_text(out, "replay", replay_path);
     }
-    json_write_bool(&out, "suspended", ending->is_suspended);
-    output_print_event(&out);
+    json_write_bool(out, "suspended", ending->is_suspended);
 }
 
 /* As on the screens. In co-op, and where each is against all, teams have no names. */
@@ -187,7 +208,9 @@ static void print_result_table(const struct host_ending *ending)
 void host_log_result(bool as_json, const struct host_ending *ending, const char *replay_path)
 {
     if (as_json) {
-        print_result_json(ending, replay_path);
+        struct buffer out = output_begin_event("finished");
+        host_ending_write_json(&out, ending, replay_path);
+        output_print_event(&out);
     } else if (ending->result.ticks > 0) {
         print_result_table(ending);
     }

@@ -6,8 +6,8 @@
 
 #include "cli/arguments.h"
 #include "cli/bot_flags.h"
+#include "cli/commands/server/match_flags.h"
 #include "cli/output.h"
-#include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
 #include "runtime/match_program.h"
 #include "runtime/replay_download.h"
@@ -29,16 +29,21 @@ enum {
 
 static void print_connection(const struct client_status *status, const char *event, bool as_json)
 {
+    const char *room = status->room.name;
     if (as_json) {
         struct buffer out = output_begin_event(event);
         if (status->seat != NONE) {
             json_write_int(&out, "seat", status->seat);
         }
+        if (room[0] != '\0') {
+            json_write_text(&out, "room", room);
+        }
         output_print_event(&out);
     } else if (status->seat != NONE) {
-        output_message("%s, in seat %d", event, status->seat);
+        output_message("%s, in seat %d%s%s", event, status->seat,
+                       room[0] != '\0' ? " of room " : "", room);
     } else {
-        output_message("%s, as a spectator", event);
+        output_message("%s, as a spectator%s%s", event, room[0] != '\0' ? " in room " : "", room);
     }
 }
 
@@ -80,6 +85,7 @@ struct join_state {
     enum forfeit_cause forfeit;
     char default_name[ROSTER_NAME_BYTES];
     struct client_thread_options options;
+    struct room_request room;
     struct tunnel_url url; /* with an empty text, unless the host is reached through ssh */
     struct store store;
     struct replay_download download;
@@ -235,7 +241,8 @@ static bool read_options(struct join_state *join, struct error *error)
     const struct arguments *arguments = join->arguments;
     struct client_thread_options *options = &join->options;
     const struct entrant *entrant = &join->entrant;
-    if (!read_bot(join, error)) {
+    bool has_room;
+    if (!read_bot(join, error) || !room_flags_read(&join->room, &has_room, arguments, error)) {
         return false;
     }
     options->threaded = !arguments_has(arguments, "no-threads");
@@ -244,6 +251,7 @@ static bool read_options(struct join_state *join, struct error *error)
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
         .bot_name = entrant->built_in[0] != '\0' ? entrant->built_in : NULL,
         .commander = arguments_text(arguments, "commander", NULL),
+        .room = has_room ? &join->room : NULL,
         .awaits_player = entrant_is_program(entrant),
         .role = arguments_has(arguments, "spectate") ? JOIN_AS_SPECTATE
                 : arguments_has(arguments, "bot")    ? JOIN_AS_SEAT
@@ -346,7 +354,9 @@ static const struct flag flags[] = {
      .kind = FLAG_TEXT},
     {"password", "TEXT", "The host's password; $" PASSWORD_VARIABLE " keeps it out of ps",
      .kind = FLAG_TEXT},
-    {"commander", "NAME", "Who you play in co-op (default: one by your seat)", .kind = FLAG_TEXT},
+    {"commander", "NAME",
+     "Who you play in co-op (default: one by your seat), or all play in a new room of rivals",
+     .kind = FLAG_TEXT},
     {"spectate", NULL, "Take no seat, and only watch", .kind = FLAG_SWITCH},
     {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
      .high = MAX_SEATS - 1},
@@ -362,11 +372,14 @@ const struct subcommand join_subcommand = {
     .name = "join",
     .summary = "Join a match, to play or to watch",
     .description =
+        "On a server, the options of the game apply to a room that is made, or choose among those "
+        "of quick play. "
         "The host hands over its content, so nothing need match but the version. If the "
         "link breaks, a bot holds your board until it is made again; the same command "
         "also brings you back to your seat after you have left. "
         "ssh://[USER@]HOST[:SSH-PORT][/GAME-PORT] goes through your own ssh, and so is encrypted.",
     .examples = "redoubt join localhost:7337 --name Ada\n"
+                "redoubt join localhost:7337 --room club --players 4 --teams 2\n"
                 "redoubt join ssh://ada@example.org\n"
                 "redoubt join '[::1]:7337' --spectate --watch 3\n"
                 "redoubt join localhost:7337 --bot planner --json\n"
@@ -374,6 +387,6 @@ const struct subcommand join_subcommand = {
     .operands = "HOST:PORT|ssh://[USER@]HOST",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&own_flags, &bot_flags, &screen_flags},
+    .groups = {&own_flags, &room_flags, &game_flags, &bot_flags, &screen_flags},
     .run = run,
 };

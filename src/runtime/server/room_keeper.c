@@ -1,0 +1,449 @@
+#include "runtime/server/room_keeper.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "format/room_setup.h"
+#include "net/server/moderation.h"
+#include "net/server/rooms.h"
+#include "runtime/server/room_file.h"
+#include "store/tables/match_results.h"
+#include "sys/clock.h"
+
+enum {
+    MAX_ROOM_FILE_BYTES = 16 << 10,
+};
+
+/* The `context` of a room. */
+struct kept_room {
+    struct room_keeper *keeper;
+    struct room *room;
+    struct hosted_room hosted;
+    char match_name[SUMMARY_NAME_BYTES]; /* of its room file and its replay */
+    bool has_started;                    /* and the room file says who plays */
+    bool has_ended;                      /* and the result has been passed on */
+};
+
+static void room_file_path(const struct room_keeper *keeper, const char *match_name,
+                           char path[FILE_PATH_BYTES])
+{
+    text_format(path, FILE_PATH_BYTES, "%s/" ROOMS_FOLDER_NAME "/%s" ROOM_FILE_SUFFIX, keeper->root,
+                match_name);
+}
+
+static void replay_path(const struct room_keeper *keeper, const char *match_name,
+                        char path[FILE_PATH_BYTES])
+{
+    text_format(path, FILE_PATH_BYTES, "%s/" MATCHES_FOLDER_NAME "/%s" STORE_REPLAY_SUFFIX,
+                keeper->root, match_name);
+}
+
+struct file_task {
+    struct task task;
+    struct room_keeper *keeper;
+    char path[FILE_PATH_BYTES];
+    struct buffer text; /* empty to remove the file */
+    struct error error;
+};
+
+static void run_file_task(struct task *task)
+{
+    struct file_task *file = (struct file_task *)task;
+    if (file->text.length > 0) {
+        file_write_private(file->path, file->text.bytes, file->text.length, &file->error);
+    } else {
+        file_remove(file->path, &file->error);
+    }
+    buffer_free(&file->text);
+}
+
+static void finish_file_task(struct task *task)
+{
+    const struct file_task *file = (struct file_task *)task;
+    if (file->error.text[0] != '\0') {
+        server_loop_note(file->keeper->loop, SERVER_WARNING, "", "%s", file->error.text);
+    }
+}
+
+/* With NULL it removes the file. */
+static void update_room_file(struct room_keeper *keeper, const char *match_name,
+                             const struct room_file *fields)
+{
+    struct file_task *file = memory_new(1, sizeof *file);
+    file->task = (struct task){run_file_task, finish_file_task};
+    file->keeper = keeper;
+    room_file_path(keeper, match_name, file->path);
+    if (fields != NULL) {
+        room_file_write(fields, &file->text);
+    }
+    task_thread_submit(&keeper->files, &file->task);
+}
+
+static void save_room(const struct kept_room *kept)
+{
+    struct room_file fields = {.request = kept->room->request, .draw = kept->hosted.draw};
+    MEMORY_COPY(fields.seated, kept->room->seated, MAX_SEATS);
+    update_room_file(kept->keeper, kept->match_name, &fields);
+}
+
+struct result_task {
+    struct task task;
+    struct room_keeper *keeper;
+    char match_name[SUMMARY_NAME_BYTES];
+    char room_name[ROOM_NAME_BYTES];
+    bool is_news; /* for the hall: it was no private room, and came to an end with people in it */
+    struct match_accounts accounts;
+    bool is_entered;
+    struct match_news news;
+    struct error error;
+};
+
+static void run_result_task(struct task *task)
+{
+    struct result_task *result = (struct result_task *)task;
+    char path[FILE_PATH_BYTES];
+    replay_path(result->keeper, result->match_name, path);
+    result->is_entered = match_results_enter(result->keeper->root, path, &result->accounts,
+                                             &result->news, &result->error);
+}
+
+/* A result that could not be entered keeps its room file, so the next server tries again. */
+static void finish_result_task(struct task *task)
+{
+    const struct result_task *result = (struct result_task *)task;
+    struct server_loop *loop = result->keeper->loop;
+    if (!result->is_entered) {
+        server_loop_note(loop, SERVER_WARNING, result->room_name, "%s", result->error.text);
+        return;
+    }
+    update_room_file(result->keeper, result->match_name, NULL);
+    if (result->news.is_new && result->news.text[0] != '\0') {
+        server_loop_note(loop, SERVER_NEWS, result->room_name, "%s", result->news.text);
+        if (result->is_news) {
+            hall_post_news(server_hall(loop->server), result->news.text);
+        }
+    }
+}
+
+static void enter_result(struct room_keeper *keeper, const char *match_name, const char *room_name,
+                         const struct person seated[], bool is_news)
+{
+    struct result_task *result = memory_new(1, sizeof *result);
+    result->task = (struct task){run_result_task, finish_result_task};
+    result->keeper = keeper;
+    result->is_news = is_news;
+    text_copy(result->match_name, sizeof result->match_name, match_name);
+    text_copy(result->room_name, sizeof result->room_name, room_name);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (seated[seat].kind == PERSON_MEMBER) {
+            text_copy(result->accounts.seats[seat], SUMMARY_NAME_BYTES, seated[seat].account);
+        }
+    }
+    task_thread_submit(&keeper->results, &result->task);
+}
+
+static void report_match_event(void *context, const struct host_event *match)
+{
+    const struct kept_room *kept = context;
+    struct server_event event = {.kind = SERVER_MATCH, .match = *match};
+    text_copy(event.room, sizeof event.room, kept->room->request.name);
+    server_loop_log(kept->keeper->loop, &event, NULL);
+}
+
+static struct kept_room *new_kept_room(struct room_keeper *keeper,
+                                       const struct room_request *request)
+{
+    struct kept_room *kept = memory_new(1, sizeof *kept);
+    kept->keeper = keeper;
+    kept->hosted = (struct hosted_room){.settings = keeper->settings,
+                                        .is_quick = request->choice == ROOM_QUICK,
+                                        .is_one_of_many = true,
+                                        .threaded = true,
+                                        .report = report_match_event,
+                                        .context = kept};
+    kept->hosted.settings.bot_count = request->game.bot_count;
+    kept->hosted.settings.has_seed = request->game.has_seed;
+    return kept;
+}
+
+static void free_kept_room(struct kept_room *kept)
+{
+    hosted_room_free(&kept->hosted);
+    free(kept);
+}
+
+/* Unless a revision is asked for, the older ones are served too, to clients that need them. */
+static bool add_games(const struct room_keeper *keeper, const struct room_game *game,
+                      struct game_set *games, struct error *error)
+{
+    int32_t newest = game->revision != 0 ? game->revision : keeper->newest_revision;
+    if (newest > RULES_REVISION || !keeper->has_loader[newest - 1]) {
+        return error_set(error, "this server does not play by rules %d", newest);
+    }
+    int32_t oldest = game->revision != 0 ? newest : REVISION_ORIGINAL;
+    for (int32_t revision = newest; revision >= oldest && keeper->has_loader[revision - 1];
+         revision--) {
+        struct setup setup;
+        if (!room_game_to_setup(game, revision, &setup, error)) {
+            return false;
+        }
+        game_set_add(games, setup, &keeper->loaders[revision - 1]);
+    }
+    return true;
+}
+
+/* By the time, so that names sort as the matches came, and by the id, so that none is used twice.
+ */
+static void begin_lobby(struct kept_room *kept)
+{
+    struct date now = clock_utc_date(clock_wall_seconds());
+    text_format(kept->match_name, sizeof kept->match_name, "%04d%02d%02d-%02d%02d%02d-%08" PRIx64,
+                now.year, now.month, now.day, now.hour, now.minute, now.second,
+                kept->hosted.draw.match_id >> 32);
+    kept->has_started = false;
+    kept->has_ended = false;
+    MEMORY_CLEAR(kept->room->seated, MAX_SEATS);
+    save_room(kept);
+}
+
+static void attach(struct kept_room *kept, struct room *room)
+{
+    kept->room = room;
+    room->context = kept;
+    room->host = kept->hosted.host;
+}
+
+bool room_keeper_open_room(struct room_keeper *keeper, struct room *room, struct error *error)
+{
+    struct kept_room *kept = new_kept_room(keeper, &room->request);
+    if (!add_games(keeper, &room->request.game, &kept->hosted.games, error) ||
+        !hosted_room_open(&kept->hosted, NULL, error)) {
+        free_kept_room(kept);
+        return false;
+    }
+    attach(kept, room);
+    begin_lobby(kept);
+    return true;
+}
+
+static void open_replay(struct kept_room *kept)
+{
+    char path[FILE_PATH_BYTES];
+    replay_path(kept->keeper, kept->match_name, path);
+    user_file_open_own(&kept->hosted.replay, path);
+}
+
+/* A room with no replay had not left its lobby. */
+static bool open_again(struct kept_room *kept, const struct room_file *file, struct error *error)
+{
+    struct hosted_room *hosted = &kept->hosted;
+    open_replay(kept);
+    kept->has_started = file_describe(hosted->replay.path).kind != FILE_MISSING;
+    return (kept->has_started
+                ? saved_match_read(&hosted->saved, &hosted->replay, NULL, error)
+                : add_games(kept->keeper, &file->request.game, &hosted->games, error)) &&
+           hosted_room_open(hosted, &file->draw, error);
+}
+
+static bool resume_room(struct room_keeper *keeper, const char *path, int64_t now_ms,
+                        struct error *error)
+{
+    struct room_file file;
+    struct buffer text = {0};
+    bool is_read = file_read(path, MAX_ROOM_FILE_BYTES, &text, error) &&
+                   room_file_read((struct source){path, text.bytes, text.length}, &file, error);
+    buffer_free(&text);
+    if (!is_read) {
+        return false;
+    }
+    struct kept_room *kept = new_kept_room(keeper, &file.request);
+    const char *name = file_base_name(path);
+    text_format(kept->match_name, sizeof kept->match_name, "%.*s",
+                (int)(strlen(name) - strlen(ROOM_FILE_SUFFIX)), name);
+    if (open_again(kept, &file, error)) {
+        attach(kept, server_add_room(keeper->loop->server, &file.request, now_ms));
+        MEMORY_COPY(kept->room->seated, file.seated, MAX_SEATS);
+        server_loop_note(keeper->loop, SERVER_RESUMED, file.request.name, "%s", kept->match_name);
+        return true;
+    }
+    bool is_over = kept->hosted.saved.is_over;
+    if (is_over) {
+        user_file_finish(&kept->hosted.replay, error);
+        enter_result(keeper, kept->match_name, file.request.name, file.seated, false);
+    }
+    free_kept_room(kept);
+    return is_over;
+}
+
+void room_keeper_resume(struct room_keeper *keeper, int64_t now_ms)
+{
+    char folder[FILE_PATH_BYTES];
+    file_join(folder, keeper->root, ROOMS_FOLDER_NAME);
+    folder_remove_abandoned(folder);
+    struct file_list paths = {0};
+    struct error error;
+    if (!folder_list(folder, ROOM_FILE_SUFFIX, &paths, &error)) {
+        server_loop_note(keeper->loop, SERVER_WARNING, "", "%s", error.text);
+    }
+    for (int32_t i = 0; i < paths.count; i++) {
+        if (!resume_room(keeper, paths.paths[i], now_ms, &error)) {
+            server_loop_note(keeper->loop, SERVER_WARNING, "", "the room of %s is not resumed: %s",
+                             paths.paths[i], error.text);
+        }
+    }
+    file_list_free(&paths);
+}
+
+static void record(struct kept_room *kept, int64_t now_ms)
+{
+    if (!kept->has_started && host_match(kept->hosted.host) != NULL) {
+        kept->has_started = true;
+        save_room(kept);
+        open_replay(kept);
+    }
+    hosted_room_record(&kept->hosted, now_ms);
+}
+
+static void end_match(struct kept_room *kept)
+{
+    struct room_keeper *keeper = kept->keeper;
+    const struct room *room = kept->room;
+    struct host_ending ending;
+    hosted_room_end_match(&kept->hosted, &ending);
+    kept->has_ended = true;
+    if (ending.unsaved.text[0] != '\0') {
+        server_loop_note(keeper->loop, SERVER_WARNING, room->request.name, "%s",
+                         ending.unsaved.text);
+    }
+    if (!kept->has_started) {
+        update_room_file(keeper, kept->match_name, NULL);
+        return;
+    }
+    struct server_event event = {.kind = SERVER_FINISHED};
+    text_copy(event.room, sizeof event.room, room->request.name);
+    text_sanitize(event.text, sizeof event.text, kept->hosted.replay.path);
+    server_loop_log(keeper->loop, &event, &ending);
+    if (ending.is_recorded && !ending.is_suspended) {
+        enter_result(keeper, kept->match_name, room->request.name, room->seated,
+                     room->request.choice != ROOM_PRIVATE && !room->is_closing);
+    }
+}
+
+static void remove_room(struct kept_room *kept)
+{
+    server_remove_room(kept->keeper->loop->server, kept->room);
+    free_kept_room(kept);
+}
+
+/* False if the room is over. */
+static bool update_result_page(struct kept_room *kept)
+{
+    struct server_loop *loop = kept->keeper->loop;
+    struct host *host = kept->hosted.host;
+    struct error error;
+    if (server_is_draining(loop->server)) {
+        host_stop(host);
+    } else if (host_wants_rematch(host)) {
+        if (hosted_room_rematch(&kept->hosted, &error)) {
+            begin_lobby(kept);
+        } else {
+            server_loop_note(loop, SERVER_WARNING, kept->room->request.name, "%s", error.text);
+            host_stop(host);
+        }
+    }
+    return !host_is_over(host);
+}
+
+void room_keeper_update(struct room_keeper *keeper, int64_t now_ms)
+{
+    struct server *server = keeper->loop->server;
+    task_thread_collect(&keeper->results);
+    task_thread_collect(&keeper->files);
+    for (int32_t i = server_room_count(server) - 1; i >= 0; i--) {
+        struct kept_room *kept = server_room(server, i)->context;
+        record(kept, now_ms);
+        if (!kept->has_ended && hosted_room_can_end(&kept->hosted)) {
+            end_match(kept);
+        }
+        if (kept->has_ended && !update_result_page(kept)) {
+            server_loop_note(keeper->loop, SERVER_CLOSED, kept->room->request.name, "%s", "");
+            remove_room(kept);
+        }
+    }
+}
+
+void room_keeper_suspend(struct room_keeper *keeper)
+{
+    struct server *server = keeper->loop->server;
+    for (int32_t i = 0; i < server_room_count(server); i++) {
+        struct host *host = server_room(server, i)->host;
+        if (host_lobby(host)->phase != PHASE_LOBBY) {
+            host_suspend(host);
+        }
+    }
+}
+
+bool room_keeper_has_results_to_give(const struct room_keeper *keeper)
+{
+    struct server *server = keeper->loop->server;
+    for (int32_t i = 0; i < server_room_count(server); i++) {
+        const struct host *host = server_room(server, i)->host;
+        if (host_lobby(host)->phase == PHASE_FINISHED && !host_is_over(host)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool make_folder(const char *root, const char *name, struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    file_join(path, root, name);
+    return folder_make(path, FOLDER_PRIVATE, error);
+}
+
+/* An older revision is left out if the mods do not fit it, or it lacks the bot. */
+static bool load_content(struct room_keeper *keeper, const struct content_choice *content,
+                         struct error *error)
+{
+    keeper->newest_revision = content_files_fitting_revision(content, error);
+    for (int32_t revision = REVISION_ORIGINAL; revision <= keeper->newest_revision; revision++) {
+        struct content_loader *loader = &keeper->loaders[revision - 1];
+        struct bot_style style;
+        keeper->has_loader[revision - 1] =
+            content_files_load_revision(loader, revision, content, error) &&
+            bot_style_find(keeper->settings.bot_name, &loader->content, &style, error);
+    }
+    return keeper->newest_revision != NONE && keeper->has_loader[keeper->newest_revision - 1];
+}
+
+bool room_keeper_open(struct room_keeper *keeper, const struct content_choice *content,
+                      struct error *error)
+{
+    return load_content(keeper, content, error) &&
+           make_folder(keeper->root, ROOMS_FOLDER_NAME, error) &&
+           make_folder(keeper->root, MATCHES_FOLDER_NAME, error) &&
+           task_thread_start(&keeper->files, "rooms", keeper->loop->network, error) &&
+           task_thread_start(&keeper->results, "results", keeper->loop->network, error);
+}
+
+void room_keeper_close(struct room_keeper *keeper)
+{
+    struct server *server = keeper->loop->server;
+    room_keeper_suspend(keeper);
+    while (server_room_count(server) > 0) {
+        struct kept_room *kept = server_room(server, 0)->context;
+        record(kept, 0);
+        if (!kept->has_ended && host_lobby(kept->hosted.host)->phase != PHASE_LOBBY) {
+            end_match(kept);
+        }
+        remove_room(kept);
+    }
+    task_thread_stop(&keeper->results);
+    task_thread_stop(&keeper->files);
+    for (int32_t i = 0; i < RULES_REVISION; i++) {
+        content_loader_free(&keeper->loaders[i]);
+    }
+}
