@@ -124,6 +124,7 @@ fuzz_programs = \
 	tests/fuzz/design_fuzz \
 	tests/fuzz/feed_fuzz \
 	tests/fuzz/grade_fuzz \
+	tests/fuzz/hall_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
 	tests/fuzz/keys_fuzz \
@@ -159,6 +160,7 @@ fuzz_sources = \
 	tests/fuzz/design_fuzz.c \
 	tests/fuzz/feed_fuzz.c \
 	tests/fuzz/grade_fuzz.c \
+	tests/fuzz/hall_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
 	tests/fuzz/keys_fuzz.c \
@@ -207,6 +209,8 @@ support_sources = \
 	tests/support/screen_fixture.h \
 	tests/support/grid_samples.c \
 	tests/support/grid_samples.h \
+	tests/support/hall_rig.c \
+	tests/support/hall_rig.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
 	tests/support/host_process.c \
@@ -252,6 +256,7 @@ net_suites = \
 	tests/net/coop_test.c \
 	tests/net/extensions_test.c \
 	tests/net/fetch_test.c \
+	tests/net/hall_link_test.c \
 	tests/net/lobby_test.c \
 	tests/net/misconduct_test.c \
 	tests/net/rematch_test.c \
@@ -374,6 +379,9 @@ unit_suites = \
 	tests/unit/model/best_places_test.c \
 	tests/unit/model/frame_test.c \
 	tests/unit/net/message_test.c \
+	tests/unit/net/hall/connection_test.c \
+	tests/unit/net/hall/people_test.c \
+	tests/unit/net/hall/watching_test.c \
 	tests/unit/net/board_view_test.c \
 	tests/unit/path/field_test.c \
 	tests/unit/path/grade_test.c \
@@ -925,6 +933,9 @@ fixture_files = \
 	tests/fuzz/decoder/keys \
 	tests/fuzz/decoder/paste \
 	tests/fuzz/fuzz.h \
+	tests/fuzz/hall/requests \
+	tests/fuzz/hall/to-client \
+	tests/fuzz/hall/to-server \
 	tests/fuzz/design/commented \
 	tests/fuzz/json/everything \
 	tests/fuzz/keys/mode-0 \
