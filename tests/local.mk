@@ -110,6 +110,7 @@ bench_programs = \
 	tests/bench/search_bench \
 	tests/bench/server_bench \
 	tests/bench/sweep_bench \
+	tests/bench/tables_bench \
 	tests/bench/tick_bench
 
 fuzz_programs = \
@@ -966,6 +967,9 @@ fixture_files = \
 	tests/fuzz/tournament/pvp \
 	tests/fuzz/scores/level \
 	tests/fuzz/scores/line \
+	tests/fuzz/scores/match \
+	tests/fuzz/scores/page \
+	tests/fuzz/scores/query \
 	tests/fuzz/settings/all \
 	tests/fuzz/sounds/bank \
 	tests/fuzz/sprites/pictures \

@@ -72,36 +72,50 @@ bool careers_read(const struct store *store, struct career *career, struct error
     return state == RESULTS_SOUND;
 }
 
+static void place_among_games(struct database *database, int64_t number, struct gains *gains)
+{
+    if (DATABASE_QUERY(
+            database,
+            "SELECT (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id"
+            "    AND score >= own.score"
+            "    AND (score > own.score OR (played, id) <= (own.played, own.id))),"
+            "  (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id) "
+            "FROM results AS own WHERE id = ?",
+            SQL_NUMBER(number))) {
+        gains->place = int_saturate(database_number(database, 0));
+        gains->table_size = int_saturate(database_number(database, 1));
+    }
+}
+
 /*
- * A kiosk's table has one score for each player, so there this is the place that the game has, or
- * would have, among the bests of the others. A user's own table has every game.
+ * A user's own table has every game. A kiosk's has one for each player, so there this is the place
+ * that the game has, or would have, among the bests of the others.
  */
 static void read_place(struct database *database, const struct summary *game, struct gains *gains)
 {
-#define OWN_RESULT                                                                          \
-    "  (SELECT ifnull(max(score), -1) FROM results WHERE player_id = own.player_id"         \
-    "    AND table_id = own.table_id AND ranked AND id != own.id) "                         \
-    "FROM results AS own JOIN players ON players.id = own.player_id "                       \
-    "JOIN listings USING (table_id) WHERE (listings.commander, listings.rank) = ('*', -1) " \
-    "AND (name, game, ticks, score) = (?1, ?2, ?3, ?4) AND ranked"
-    static const char among_games[] =
-        "SELECT (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id"
-        "    AND score >= own.score"
-        "    AND (score > own.score OR (played, id) <= (own.played, own.id))),"
-        "  (SELECT count(*) FROM results WHERE ranked AND table_id = own.table_id)," OWN_RESULT;
-    static const char among_players[] =
-        "SELECT 1 + (SELECT count(*) FROM bests WHERE listing_id = listings.id"
-        "    AND score >= own.score AND player_id != own.player_id"
-        "    AND (score > own.score OR (played, result_id) < (own.played, own.id))),"
-        "  size," OWN_RESULT;
-#undef OWN_RESULT
-    if (DATABASE_QUERY(database, game->player[0] != '\0' ? among_players : among_games,
-                       SQL_TEXT(game->player), SQL_TEXT(game->game), SQL_NUMBER(game->ticks),
-                       SQL_NUMBER(game->score))) {
-        gains->place = int_saturate(database_number(database, 0));
-        gains->table_size = int_saturate(database_number(database, 1));
-        gains->former_best = int_saturate(database_number(database, 2));
-        gains->is_best_score = game->score > gains->former_best;
+    if (!DATABASE_QUERY(
+            database,
+            "SELECT own.id, listings.id,"
+            "  (SELECT ifnull(max(score), -1) FROM results WHERE player_id = own.player_id"
+            "    AND table_id = own.table_id AND ranked AND id != own.id) "
+            "FROM players CROSS JOIN results AS own ON players.id = own.player_id "
+            "CROSS JOIN listings USING (table_id) "
+            "WHERE (name, game, ticks, score) = (?1, ?2, ?3, ?4) AND ranked "
+            "AND (listings.commander, listings.rank) = ('*', -1)",
+            SQL_TEXT(game->player), SQL_TEXT(game->game), SQL_NUMBER(game->ticks),
+            SQL_NUMBER(game->score))) {
+        return;
+    }
+    int64_t number = database_number(database, 0);
+    int64_t listing = database_number(database, 1);
+    gains->former_best = int_saturate(database_number(database, 2));
+    gains->is_best_score = game->score > gains->former_best;
+    if (game->player[0] == '\0') {
+        place_among_games(database, number, gains);
+    } else {
+        int32_t ahead = result_rows_count_ahead(database, listing, game, number);
+        gains->place = gains->is_best_score ? int_add(ahead, 1) : ahead;
+        gains->table_size = result_rows_count_players(database, listing);
     }
 }
 

@@ -132,6 +132,35 @@ void result_rows_rank_after(struct database *database, int64_t number)
     DATABASE_QUERY(database, OFFER_CANDIDATES("result_id > ?"), SQL_NUMBER(number));
 }
 
+static int32_t count_of_row(struct database *database, bool has_row)
+{
+    return has_row ? int_max(int_saturate(database_number(database, 0)), 0) : 0;
+}
+
+int32_t result_rows_count_players(struct database *database, int64_t listing)
+{
+    return count_of_row(database,
+                        DATABASE_QUERY(database, "SELECT sum(size) FROM bands WHERE listing_id = ?",
+                                       SQL_NUMBER(listing)));
+}
+
+/* The higher bands are summed. Within the result's own, three ranges of an index are counted. */
+int32_t result_rows_count_ahead(struct database *database, int64_t listing,
+                                const struct summary *game, int64_t number)
+{
+    bool has_row = DATABASE_QUERY(
+        database,
+        "SELECT (SELECT ifnull(sum(size), 0) FROM bands WHERE listing_id = ?1 AND band > ?2 / 64) +"
+        "  (SELECT count(*) FROM bests WHERE listing_id = ?1"
+        "    AND score > ?2 AND score < (?2 / 64 + 1) * 64) +"
+        "  (SELECT count(*) FROM bests WHERE listing_id = ?1 AND score = ?2 AND played < ?3) +"
+        "  (SELECT count(*) FROM bests WHERE listing_id = ?1 AND score = ?2 AND played = ?3"
+        "    AND result_id < ?4)",
+        SQL_NUMBER(listing), SQL_NUMBER(game->score), SQL_NUMBER(game->played_seconds),
+        SQL_NUMBER(number));
+    return count_of_row(database, has_row);
+}
+
 int64_t result_rows_read(struct database *database, struct summary *summary)
 {
     *summary = (struct summary){.counts = true};

@@ -34,4 +34,9 @@ int64_t result_rows_last_number(struct database *database);
 /* Brings the bests up to date with the results that come after that number. */
 void result_rows_rank_after(struct database *database, int64_t number);
 
+/* How many players a listing has, and how many of their bests come before a result. */
+int32_t result_rows_count_players(struct database *database, int64_t listing);
+int32_t result_rows_count_ahead(struct database *database, int64_t listing,
+                                const struct summary *game, int64_t number);
+
 #endif

@@ -282,6 +282,7 @@ static void enter_journals(struct importer *importer)
 {
     struct database *database = importer->database;
     bool was_filled = is_filled(database);
+    database_query(database, "PRAGMA cache_size = -131072", NULL, 0); /* KiB, taken only if used */
     int64_t last_ranked = was_filled ? result_rows_last_number(database) : 0;
     for (int32_t kind = 0; kind < JOURNAL_KIND_COUNT; kind++) {
         enter_journal(importer, &importer->journals[kind]);

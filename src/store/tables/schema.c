@@ -47,16 +47,28 @@ static const char *const migrations[] = {
     /* A listing is each player's best among some results. '*' and -1 stand for any. */
     "CREATE TABLE listings (id INTEGER PRIMARY KEY, table_id INTEGER NOT NULL,"
     "  commander TEXT NOT NULL, rank INTEGER NOT NULL, played_day INTEGER NOT NULL,"
-    "  size INTEGER NOT NULL DEFAULT 0, UNIQUE (table_id, commander, rank, played_day));"
+    "  UNIQUE (table_id, commander, rank, played_day));"
     "CREATE TABLE bests (player_id INTEGER NOT NULL REFERENCES players,"
     "  listing_id INTEGER NOT NULL REFERENCES listings, score INTEGER NOT NULL,"
     "  played INTEGER NOT NULL, result_id INTEGER NOT NULL REFERENCES results,"
     "  PRIMARY KEY (player_id, listing_id)) WITHOUT ROWID;"
     "CREATE INDEX best_first ON bests (listing_id, score DESC, played, result_id);"
+
+    /* A histogram of each listing, in bands of 64 points, so that a place needs no long count. */
+    "CREATE TABLE bands (listing_id INTEGER, band INTEGER, size INTEGER NOT NULL,"
+    "  PRIMARY KEY (listing_id, band)) WITHOUT ROWID;"
     "CREATE TRIGGER best_added AFTER INSERT ON bests BEGIN"
-    "  UPDATE listings SET size = size + 1 WHERE id = new.listing_id; END;"
+    "  INSERT INTO bands VALUES (new.listing_id, new.score / 64, 1)"
+    "    ON CONFLICT (listing_id, band) DO UPDATE SET size = size + 1; END;"
+    "CREATE TRIGGER best_raised AFTER UPDATE ON bests BEGIN"
+    "  UPDATE bands SET size = size - 1 WHERE (listing_id, band) = (old.listing_id, old.score / "
+    "64);"
+    "  INSERT INTO bands VALUES (new.listing_id, new.score / 64, 1)"
+    "    ON CONFLICT (listing_id, band) DO UPDATE SET size = size + 1; END;"
     "CREATE TRIGGER best_removed AFTER DELETE ON bests BEGIN"
-    "  UPDATE listings SET size = size - 1 WHERE id = old.listing_id; END;"
+    "  UPDATE bands SET size = size - 1 WHERE (listing_id, band) = (old.listing_id, old.score / "
+    "64);"
+    "  END;"
 
     /*
      * The five listings of each ranked result: its table, whole and by commander, by rank and by

@@ -82,7 +82,6 @@ static void add_rows(struct database *database, bool has_row, struct score_table
     }
 }
 
-/* The place is a count of the entries before it in an index, with no row read. */
 static void add_own_best(struct database *database, int64_t listing, const char *player,
                          struct score_table *table)
 {
@@ -100,17 +99,8 @@ static void add_own_best(struct database *database, int64_t listing, const char 
             return;
         }
     }
-    if (DATABASE_QUERY(database,
-                       "SELECT (SELECT count(*) FROM bests WHERE listing_id = ?1 AND score > ?2) +"
-                       "  (SELECT count(*) FROM bests WHERE listing_id = ?1 AND score = ?2"
-                       "    AND played < ?3) +"
-                       "  (SELECT count(*) FROM bests WHERE listing_id = ?1 AND score = ?2"
-                       "    AND played = ?3 AND result_id <= ?4)",
-                       SQL_NUMBER(listing), SQL_NUMBER(score.score),
-                       SQL_NUMBER(score.played_seconds), SQL_NUMBER(entry.number))) {
-        entry.place = int_saturate(database_number(database, 0));
-        score_table_add(table, &score, entry);
-    }
+    entry.place = int_add(result_rows_count_ahead(database, listing, &score, entry.number), 1);
+    score_table_add(table, &score, entry);
 }
 
 /* Of the table, if `played_day` is NONE; or else of that day. */
@@ -118,7 +108,7 @@ static void read_bests(struct database *database, const struct score_filter *fil
                        int32_t played_day, struct score_table *table)
 {
     if (!DATABASE_QUERY(database,
-                        "SELECT id, size FROM listings "
+                        "SELECT id FROM listings "
                         "WHERE (table_id, commander, rank, played_day) = (?, lower(?), ?, ?)",
                         SQL_NUMBER(played_day == NONE ? table->id : NONE),
                         SQL_TEXT(filter->commander != NULL ? filter->commander : ANY_COMMANDER),
@@ -127,7 +117,7 @@ static void read_bests(struct database *database, const struct score_filter *fil
         return;
     }
     int64_t listing = database_number(database, 0);
-    table->player_count = int_max(int_saturate(database_number(database, 1)), 0);
+    table->player_count = result_rows_count_players(database, listing);
     if (!filter->only_player) {
         add_rows(database,
                  DATABASE_QUERY(database,
@@ -245,7 +235,8 @@ static void read_choices(struct database *database, void *context)
     page->ranks = 0;
     bool has_row = DATABASE_QUERY(database,
                                   "SELECT commander, rank FROM listings WHERE table_id = ?1 "
-                                  "AND size > 0 AND (commander = ?2) != (rank < 0) "
+                                  "AND EXISTS (SELECT 1 FROM bests WHERE listing_id = id) "
+                                  "AND (commander = ?2) != (rank < 0) "
                                   "AND commander != '' AND rank < ?3 ORDER BY commander",
                                   SQL_NUMBER(query->table_id), SQL_TEXT(ANY_COMMANDER),
                                   SQL_NUMBER(TABLE_MAX_RANKS));

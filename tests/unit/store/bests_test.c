@@ -114,7 +114,7 @@ TEST(the_own_place_under_each_filter_is_what_a_plain_count_gives)
     struct buffer lines = {0};
     log_in("p0");
     for (int32_t i = 0; i < RANDOM_GAMES; i++) {
-        games[i] = game_of((int32_t)random_below(&random, 12));
+        games[i] = game_of((int32_t)random_below(&random, 20) * 16);
         games[i].played_seconds = random_below(&random, 2);
         games[i].seed = random_below(&random, RANDOM_PLAYERS);
         games[i].rank = (int32_t)random_below(&random, 2);
