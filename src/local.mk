@@ -1014,6 +1014,8 @@ headless_sources = \
 	src/view/guide/emblems.c \
 	src/view/guide/guide.c \
 	src/view/guide/guide.h \
+	src/view/hall/tables.c \
+	src/view/hall/tables.h \
 	src/view/lab/autoplay.c \
 	src/view/lab/autoplay.h \
 	src/view/lab/camera.c \
@@ -1176,6 +1178,8 @@ terminal_sources = \
 	src/term/tickit_painter.c \
 	src/term/tty.c \
 	src/term/tty.h \
+	src/ui/app.c \
+	src/ui/hall/tables.c \
 	src/ui/hall/tables.h \
 	src/ui/hall/watch.h \
 	src/ui/lab.c \
@@ -1184,7 +1188,6 @@ terminal_sources = \
 	src/ui/lab_maze.h \
 	src/ui/level_editor.c \
 	src/ui/level_editor.h \
-	src/ui/app.c \
 	src/ui/menu/account.c \
 	src/ui/menu/account.h \
 	src/ui/menu/career.c \

@@ -414,6 +414,7 @@ unit_suites = \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
 	tests/unit/view/daily_page_test.c \
+	tests/unit/view/tables_page_test.c \
 	tests/unit/view/form_test.c \
 	tests/unit/view/game/draft_test.c \
 	tests/unit/view/game/ending_test.c \

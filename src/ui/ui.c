@@ -10,6 +10,7 @@
 #include "sys/notice.h"
 #include "term/terminal.h"
 #include "view/game/input/keys.h"
+#include "view/hall/tables.h"
 #include "view/lab/input.h"
 #include "view/level_editor/screen.h"
 #include "view/replay/bar.h"
@@ -19,8 +20,8 @@
 #include "view/widgets/page.h"
 
 const struct keymap *const all_keymaps[] = {
-    &game_keymap, &ending_keymap, &versus_keymap, &list_keymap,
-    &lab_keymap,  &page_keymap,   &replay_keymap, &level_editor_keymap,
+    &game_keymap, &ending_keymap, &versus_keymap,       &list_keymap,   &lab_keymap,
+    &page_keymap, &replay_keymap, &level_editor_keymap, &tables_keymap,
 };
 
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);

@@ -2,23 +2,15 @@
 #include "format/achievements_file.h"
 #include "store/careers.h"
 #include "store/content_files.h"
-#include "store/tables/scores.h"
+#include "store/tables/table_query.h"
+#include "ui/hall/tables.h"
 #include "ui/menu/pages.h"
 #include "view/menu/career_page.h"
 
-enum {
-    LISTED_SCORES = 1000,
-};
-
-static bool open_table(const struct app *app, int64_t id, struct error *error)
+static bool open_table(const struct app *app, const struct table_row *table, struct error *error)
 {
-    struct score_tables tables = {0};
-    scores_read(&app->store, &(struct score_filter){.table_id = id, .limit = LISTED_SCORES},
-                &tables, error);
-    bool done = tables.count > 0 ? games_scores(app, &tables.items[0], error)
-                                 : error_set(error, "that table can no longer be read");
-    score_tables_free(&tables);
-    return done;
+    return tables_open(app, NULL,
+                       (struct table_query){.kind = TABLE_SCORES, .number = table->number}, error);
 }
 
 static bool browse(const struct app *app, struct career_page *view, struct error *error)
@@ -33,8 +25,7 @@ static bool browse(const struct app *app, struct career_page *view, struct error
             continue;
         }
         request = career_page_press(view, ui_settings(app->ui), event.key);
-        if (request == CAREER_REQUEST_TABLE &&
-            !open_table(app, career_page_table(view)->id, error)) {
+        if (request == CAREER_REQUEST_TABLE && !open_table(app, career_page_table(view), error)) {
             if (ui_is_quitting(app->ui)) {
                 return false;
             }
@@ -52,7 +43,7 @@ bool career_open(const struct app *app, struct error *error)
     }
     struct career career = {0};
     struct achievements achievements = {0};
-    struct score_tables tables = {0};
+    struct table_page tables = {0};
     struct career_page view = {.career = &career,
                                .content = &loader.content,
                                .achievements = &achievements,
@@ -60,10 +51,10 @@ bool career_open(const struct app *app, struct error *error)
     careers_load_achievements(&achievements, &view.error);
     careers_read(app_store(app), &career, &view.error);
     if (app->has_store) {
-        scores_read(&app->store, &(struct score_filter){.limit = 1}, &tables, &view.error);
+        table_query_run(&app->store, &(struct table_query){.kind = TABLE_INDEX}, &tables);
     }
     bool done = browse(app, &view, error);
-    score_tables_free(&tables);
+    table_page_free(&tables);
     achievements_free(&achievements);
     career_free(&career);
     content_loader_free(&loader);

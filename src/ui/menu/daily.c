@@ -11,6 +11,7 @@
 #include "store/game_list.h"
 #include "store/game_options.h"
 #include "store/tables/scores.h"
+#include "ui/hall/tables.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
 
@@ -38,8 +39,11 @@ static void show_day(struct daily_browser *browser, int32_t day)
         map_free(&browser->setup.map);
     }
     if (store != NULL) {
-        struct score_filter filter = {
-            .rules = RULES_REVISION, .day = digits, .limit = DAILY_MAX_SCORES};
+        struct score_filter filter = {.rules = RULES_REVISION,
+                                      .day = digits,
+                                      .limit = DAILY_MAX_SCORES - 1,
+                                      .only_bests = true,
+                                      .player = store->player};
         scores_read(store, &filter, &browser->tables, &error);
     }
     bool has_save = game_list_find_attempt(store, digits, &browser->save);
@@ -82,6 +86,13 @@ static bool play(struct daily_browser *browser, struct error *error)
     return done;
 }
 
+static bool watch(const struct daily_browser *browser, struct error *error)
+{
+    struct table_query replay = {.kind = TABLE_SCORE_REPLAY,
+                                 .number = daily_page_selected(&browser->view)->number};
+    return tables_open(browser->app, NULL, replay, error);
+}
+
 static bool browse(struct daily_browser *browser, struct error *error)
 {
     struct ui *ui = browser->app->ui;
@@ -97,9 +108,7 @@ static bool browse(struct daily_browser *browser, struct error *error)
             show_day(browser, view->facts.day);
         } else if (request == DAILY_REQUEST_PLAY || request == DAILY_REQUEST_WATCH) {
             bool went_well =
-                request == DAILY_REQUEST_PLAY
-                    ? play(browser, error)
-                    : games_watch_score(browser->app, daily_page_selected(view), error);
+                request == DAILY_REQUEST_PLAY ? play(browser, error) : watch(browser, error);
             if (ui_is_quitting(ui)) {
                 return went_well;
             }

@@ -1,11 +1,10 @@
-/* Runs the lists of saves, replays and scores: reads them, and opens or deletes a game. */
+/* Runs the lists of saves and replays: reads them, and opens or deletes a game. */
 #include <inttypes.h>
 
 #include "base/text.h"
 #include "runtime/resume_file.h"
 #include "store/game_list.h"
 #include "store/replay_file.h"
-#include "store/tables/scores.h"
 #include "sys/clock.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
@@ -15,26 +14,24 @@
 struct game_browser {
     const struct app *app;
     struct games_page view;
-    struct game_list files;          /* the saves or the replays */
-    const struct score_table *table; /* or else these */
+    struct game_list files;
 };
 
 static void read_games(struct game_browser *browser)
 {
     const struct app *app = browser->app;
     struct games_page *view = &browser->view;
-    bool is_scores = browser->table != NULL;
-    if (app->has_store && !is_scores) {
+    if (app->has_store) {
         game_list_read(&app->store, view->kind == GAMES_SAVES ? STORE_SAVES : STORE_REPLAYS,
                        &browser->files, &view->page.error);
     }
     if (app->has_store && view->kind == GAMES_REPLAYS) {
         game_list_describe_matches(&app->store, &browser->files);
     }
-    games_page_reset(view, is_scores ? browser->table->count : browser->files.count);
+    games_page_reset(view, browser->files.count);
     for (int32_t i = 0; i < view->count; i++) {
         struct listed_game *game = &view->games[i];
-        game->summary = is_scores ? &browser->table->scores[i] : &browser->files.entries[i].summary;
+        game->summary = &browser->files.entries[i].summary;
         struct date date = clock_local_date(game->summary->played_seconds);
         text_format(game->date, sizeof game->date,
                     "%04" PRId32 "-%02" PRId32 "-%02" PRId32 " %02" PRId32 ":%02" PRId32, date.year,
@@ -61,12 +58,6 @@ static bool watch(const struct app *app, const char *path, struct error *error)
     return done;
 }
 
-bool games_watch_score(const struct app *app, const struct summary *score, struct error *error)
-{
-    char path[FILE_PATH_BYTES];
-    return scores_replay_path(&app->store, score, path, error) && watch(app, path, error);
-}
-
 /* The recording of a match in progress shows every rival's secrets, and its host needs it. */
 static bool check_not_live(const struct store *store, const char *game, struct error *error)
 {
@@ -81,9 +72,6 @@ static bool open_selected(const struct game_browser *browser, struct error *erro
     if (browser->view.kind == GAMES_SAVES) {
         return games_resume(app, game, error);
     }
-    if (browser->view.kind == GAMES_SCORES) {
-        return games_watch_score(app, game, error);
-    }
     char path[FILE_PATH_BYTES];
     return check_not_live(&app->store, game->game, error) &&
            store_game_path(&app->store, STORE_REPLAYS, game->game, path, error) &&
@@ -97,6 +85,10 @@ static bool delete_selected(const struct game_browser *browser, struct error *er
     return browser->view.kind == GAMES_SAVES
                ? save_delete(store, name, error)
                : check_not_live(store, name, error) &&
+                     (!game_list_is_best(store, name) ||
+                      error_set(
+                          error,
+                          "That is one of your bests, which anyone may watch from the tables.")) &&
                      game_list_remove(store, STORE_REPLAYS, name, error);
 }
 
@@ -121,9 +113,7 @@ static bool browse(struct game_browser *browser, struct error *error)
                 return went_well;
             }
             view->page.error = went_well ? view->page.error : *error;
-            if (view->kind != GAMES_SCORES) {
-                read_games(browser);
-            }
+            read_games(browser);
         } else if (request == GAMES_REQUEST_DELETE) {
             delete_selected(browser, &view->page.error);
             read_games(browser);
@@ -132,16 +122,10 @@ static bool browse(struct game_browser *browser, struct error *error)
     return true;
 }
 
-static bool run(const struct app *app, enum games_kind kind, const struct score_table *table,
-                struct error *error)
+static bool run(const struct app *app, enum games_kind kind, struct error *error)
 {
-    struct game_browser browser = {.app = app, .table = table};
-    char title[SCORE_TABLE_TITLE_BYTES];
+    struct game_browser browser = {.app = app};
     games_page_init(&browser.view, kind);
-    if (table != NULL) {
-        score_table_title(table, title);
-        browser.view.page.subtitle = title;
-    }
     browser.view.file_suffix = STORE_REPLAY_SUFFIX;
     read_games(&browser);
     bool is_only_save = kind == GAMES_SAVES && browser.view.count == 1;
@@ -153,15 +137,10 @@ static bool run(const struct app *app, enum games_kind kind, const struct score_
 
 bool games_continue(const struct app *app, struct error *error)
 {
-    return run(app, GAMES_SAVES, NULL, error);
+    return run(app, GAMES_SAVES, error);
 }
 
 bool games_replays(const struct app *app, struct error *error)
 {
-    return run(app, GAMES_REPLAYS, NULL, error);
-}
-
-bool games_scores(const struct app *app, const struct score_table *table, struct error *error)
-{
-    return run(app, GAMES_SCORES, table, error);
+    return run(app, GAMES_REPLAYS, error);
 }

@@ -5,7 +5,6 @@
 #ifndef REDOUBT_UI_MENU_PAGES_H
 #define REDOUBT_UI_MENU_PAGES_H
 
-#include "model/score_table.h"
 #include "ui/ui.h"
 
 bool new_game_open(const struct app *app, struct error *error);
@@ -28,12 +27,8 @@ bool multiplayer_open(const struct app *app, struct error *error);
 bool games_continue(const struct app *app, struct error *error);
 bool games_replays(const struct app *app, struct error *error);
 
-/* One table of scores, from which each game can be watched. */
-bool games_scores(const struct app *app, const struct score_table *table, struct error *error);
-
-/* What choosing a save, or a score, does in those lists. */
+/* What choosing a save does in that list. */
 bool games_resume(const struct app *app, const struct summary *saved, struct error *error);
-bool games_watch_score(const struct app *app, const struct summary *score, struct error *error);
 
 /* The Progress page: the player's career, achievements, and the tables of scores. */
 bool career_open(const struct app *app, struct error *error);

@@ -6,9 +6,10 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "view/hall/tables.h"
 
 enum {
-    TEXT_BYTES = SCORE_TABLE_TITLE_BYTES,
+    TEXT_BYTES = TABLE_TEXT_BYTES,
     MINUTES_PER_HOUR = 60,
     TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND,
     LIST_X = 3,
@@ -111,14 +112,10 @@ static void write_table(const struct career_page *view, const struct settings *s
                         int32_t index, struct career_row *row)
 {
     (void)settings;
-    const struct score_table *table = &view->tables->items[index];
-    const struct summary *best = &table->scores[0];
-    score_table_title(table, row->label);
-    text_format(row->detail, TEXT_BYTES, "%s %8" PRId32, best->player, best->score);
-    text_copy(row->help, TEXT_BYTES,
-              table->rules == RULES_REVISION
-                  ? "A game ranks if you play all of it, with no hint, mod or map of your own."
-                  : "These were played by the rules of another release, and so stand apart.");
+    struct table_row_text text = tables_describe_table(&view->tables->rows[index]);
+    text_copy(row->label, TEXT_BYTES, text.label);
+    text_copy(row->detail, TEXT_BYTES, text.detail);
+    text_copy(row->help, TEXT_BYTES, text.help);
 }
 
 static const struct {
@@ -134,9 +131,7 @@ static const struct {
      {.when_empty = "This copy of the game has no achievements."},
      write_achievement},
     {"Scores",
-     {.heading = {"Table", "Best score", false},
-      .when_empty = "No score here yet. The first place is free.",
-      .choose_hint = "open"},
+     {.when_empty = "No score here yet. The first place is free.", .choose_hint = "open"},
      write_table},
 };
 
@@ -163,9 +158,9 @@ enum career_request career_page_press(struct career_page *view, const struct set
     return action == LIST_BACK ? CAREER_REQUEST_LEAVE : CAREER_REQUEST_NONE;
 }
 
-const struct score_table *career_page_table(const struct career_page *view)
+const struct table_row *career_page_table(const struct career_page *view)
 {
-    return &view->tables->items[view->lists[CAREER_TAB_SCORES].selected];
+    return &view->tables->rows[view->lists[CAREER_TAB_SCORES].selected];
 }
 
 /* A mark for each rank from 0, over the rows that the list has drawn. */
@@ -269,7 +264,9 @@ void career_page_draw(struct career_page *view, const struct settings *settings,
         text_format(heading, sizeof heading, "%" PRId32 " of %" PRId32 " earned", bright_count,
                     page.list.count);
         page.heading.label = heading;
-    } else if (view->tab == CAREER_TAB_COMMANDERS) {
+    } else if (view->tab == CAREER_TAB_SCORES) {
+        page.heading = tables_heading(view->tables);
+    } else {
         draw_figures(view->career, canvas);
     }
     page_draw(&page, settings, canvas);

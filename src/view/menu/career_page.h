@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_MENU_CAREER_PAGE_H
 
 #include "model/career.h"
-#include "model/score_table.h"
+#include "model/server/table.h"
 #include "view/common/display_text.h"
 #include "view/widgets/page.h"
 
@@ -25,7 +25,7 @@ struct career_page {
     const struct career *career;
     const struct content *content;
     const struct achievements *achievements;
-    const struct score_tables *tables; /* each with at least its best score */
+    const struct table_page *tables; /* their index */
 
     struct error error; /* shown until the next key */
     enum career_tab tab;
@@ -34,7 +34,7 @@ struct career_page {
 
 enum career_request career_page_press(struct career_page *view, const struct settings *settings,
                                       struct key key);
-const struct score_table *career_page_table(const struct career_page *view);
+const struct table_row *career_page_table(const struct career_page *view);
 void career_page_draw(struct career_page *view, const struct settings *settings,
                       struct canvas *canvas);
 

@@ -101,16 +101,18 @@ void daily_page_show(struct daily_page *daily, const struct daily_facts *facts)
     }
     for (int32_t i = 0; i < score_count; i++) {
         const struct summary *score = &facts->table->scores[i];
+        const struct score_entry *entry = &facts->table->entries[i];
+        bool is_named = entry->name[0] != '\0';
         int32_t row = daily->action_count + i;
-        text_format(daily->labels[row], DAILY_ROW_BYTES, "%" PRId32 ". %s", i + 1,
-                    score->player[0] != '\0' ? score->player : "You");
+        text_format(daily->labels[row], DAILY_ROW_BYTES, "%" PRId32 ". %s%s", entry->place,
+                    is_named ? entry->name : "You", is_named && entry->is_own ? " (you)" : "");
         describe_result(score, daily->details[row]);
     }
 }
 
-const struct summary *daily_page_selected(const struct daily_page *daily)
+const struct score_entry *daily_page_selected(const struct daily_page *daily)
 {
-    return &daily->facts.table->scores[daily->page.list.selected - daily->action_count];
+    return &daily->facts.table->entries[daily->page.list.selected - daily->action_count];
 }
 
 static enum daily_request choose(struct daily_page *daily)

@@ -46,7 +46,7 @@ struct daily_page {
 void daily_page_show(struct daily_page *daily, const struct daily_facts *facts);
 enum daily_request daily_page_press(struct daily_page *daily, const struct settings *settings,
                                     struct key key);
-const struct summary *daily_page_selected(const struct daily_page *daily);
+const struct score_entry *daily_page_selected(const struct daily_page *daily);
 void daily_page_draw(struct daily_page *daily, const struct settings *settings,
                      struct canvas *canvas);
 

@@ -7,7 +7,6 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "view/common/display_text.h"
 
 enum {
     LINE_BYTES = 256,
@@ -31,10 +30,6 @@ static const struct page pages[] = {
                        .when_empty = "Every game that you finish, won or lost, is kept here.",
                        .choose_hint = "watch",
                        .delete_hint = "delete"},
-    [GAMES_SCORES] = {.title = "SCORES",
-                      .heading.label = "Place    Score        Wave   Game",
-                      .when_empty = "No score here yet. The first place is free.",
-                      .choose_hint = "watch"},
 };
 
 void games_page_init(struct games_page *games, enum games_kind kind)
@@ -65,8 +60,7 @@ const struct summary *games_page_selected(const struct games_page *games)
 
 struct focus games_page_focus(const struct games_page *games)
 {
-    bool deletes = games->kind != GAMES_SCORES && !games->is_confirming;
-    return (struct focus){.keymaps = {&list_keymap, deletes ? &page_keymap : NULL}};
+    return (struct focus){.keymaps = {&list_keymap, games->is_confirming ? NULL : &page_keymap}};
 }
 
 enum games_request games_page_press(struct games_page *games, const struct settings *settings,
@@ -82,7 +76,7 @@ enum games_request games_page_press(struct games_page *games, const struct setti
                    : GAMES_REQUEST_NONE;
     }
     int32_t action = page_press(&games->page, settings, key);
-    if (games->kind != GAMES_SCORES && action == KEYMAP_NO_ACTION && games->count > 0 &&
+    if (action == KEYMAP_NO_ACTION && games->count > 0 &&
         keymap_action(&page_keymap, settings, key.code) == PAGE_DELETE) {
         games->is_confirming = true;
         games->question = (struct page){.title = "DELETE THIS GAME?",
@@ -101,16 +95,15 @@ static bool is_summarized(const struct summary *game)
     return game->mode[0] != '\0';
 }
 
-/* ", marshal 3": the commander and the rank, if it has them. */
-static struct display_text run_of(const struct summary *game, const char *before_rank)
+struct display_text games_describe_run(const char *commander, int32_t rank, const char *before_rank)
 {
     struct display_text run = {""};
-    bool has_commander = game->commander[0] != '\0';
-    if (game->rank > 0) {
-        text_format(run.text, sizeof run.text, ", %s%s%" PRId32, game->commander,
-                    has_commander ? before_rank : "rank ", game->rank);
+    bool has_commander = commander[0] != '\0';
+    if (rank > 0) {
+        text_format(run.text, sizeof run.text, ", %s%s%" PRId32, commander,
+                    has_commander ? before_rank : "rank ", rank);
     } else if (has_commander) {
-        text_format(run.text, sizeof run.text, ", %s", game->commander);
+        text_format(run.text, sizeof run.text, ", %s", commander);
     }
     return run;
 }
@@ -130,7 +123,9 @@ static void describe_game(const struct summary *game, char words[LINE_BYTES])
                                               : game->mode;
     text_format(words, LINE_BYTES, "%s%s%s, %s%s%s", mark, mark[0] != '\0' ? ": " : "", kind,
                 game->difficulty, game->endless ? ", endless" : "",
-                is_level || game->daily || game->ticks == NONE ? "" : run_of(game, " ").text);
+                is_level || game->daily || game->ticks == NONE
+                    ? ""
+                    : games_describe_run(game->commander, game->rank, " ").text);
 }
 
 /* A dash stands for the score of a co-op game, and for what only playing a match would tell. */
@@ -159,15 +154,9 @@ static struct list_item write_row(const struct games_page *games, int32_t item,
     char rules[LINE_BYTES];
     describe_game(game, rules);
     const char *name = is_summarized(game) ? rules : game->game;
-    if (games->kind == GAMES_SCORES) {
-        text_format(text->label, LINE_BYTES, "%4" PRId32 " %9" PRId32 "   %-4s %4" PRId32 "   %s",
-                    item + 1, game->score, game->outcome, game->wave, name);
-        text_copy(text->detail, LINE_BYTES, game->player[0] != '\0' ? game->player : date);
-    } else {
-        text_format(text->label, LINE_BYTES, "%s  %s", date, name);
-        if (is_summarized(game)) {
-            write_figures(games, game, text->detail);
-        }
+    text_format(text->label, LINE_BYTES, "%s  %s", date, name);
+    if (is_summarized(game)) {
+        write_figures(games, game, text->detail);
     }
     return (struct list_item){text->label, text->detail, false};
 }
@@ -176,14 +165,11 @@ static void write_help(const struct games_page *games, char help[LINE_BYTES])
 {
     const struct list *list = &games->page.list;
     const struct listed_game *game = list->count > 0 ? &games->games[list->selected] : NULL;
-    if (games->kind == GAMES_SCORES && game != NULL) {
-        text_format(help, LINE_BYTES, "Seed %" PRIu64 "%s, played %s. Lives left: %" PRId32 ".",
-                    game->summary->seed, run_of(game->summary, " at rank ").text, game->date,
-                    game->summary->lives);
-    } else if (game != NULL && is_summarized(game->summary)) {
-        text_format(help, LINE_BYTES, "Seed %" PRIu64 "%s. Kept as %s%s.", game->summary->seed,
-                    run_of(game->summary, " at rank ").text, game->summary->game,
-                    games->file_suffix);
+    if (game != NULL && is_summarized(game->summary)) {
+        text_format(
+            help, LINE_BYTES, "Seed %" PRIu64 "%s. Kept as %s%s.", game->summary->seed,
+            games_describe_run(game->summary->commander, game->summary->rank, " at rank ").text,
+            game->summary->game, games->file_suffix);
     }
 }
 

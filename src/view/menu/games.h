@@ -1,14 +1,14 @@
-/* The menu's three lists of games: saves, replays and scores. */
+/* The menu's two lists of games: saves and replays. */
 #ifndef REDOUBT_VIEW_MENU_GAMES_H
 #define REDOUBT_VIEW_MENU_GAMES_H
 
 #include "model/summary.h"
+#include "view/common/display_text.h"
 #include "view/widgets/page.h"
 
 enum games_kind {
     GAMES_SAVES,
     GAMES_REPLAYS,
-    GAMES_SCORES,
 };
 
 /* What a key asks of the owner. Opening and deleting are of games_page_selected(). */
@@ -48,5 +48,9 @@ enum games_request games_page_press(struct games_page *games, const struct setti
                                     struct key key);
 void games_page_draw(struct games_page *games, const struct settings *settings,
                      struct canvas *canvas);
+
+/* ", marshal 3": a game's commander and its rank, if it has them, to follow other words. */
+struct display_text games_describe_run(const char *commander, int32_t rank,
+                                       const char *before_rank);
 
 #endif

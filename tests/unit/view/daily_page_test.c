@@ -84,18 +84,18 @@ TEST(the_result_is_three_plain_lines_from_the_first_column)
 TEST(past_days_are_practice_and_have_their_tables_and_the_future_is_shut)
 {
     struct summary scores[] = {lost_on(TODAY - 1), lost_on(TODAY - 1)};
-    text_copy(scores[1].player, sizeof scores[1].player, "%s second");
-    struct score_table table = {.scores = scores, .count = COUNT_OF(scores)};
+    struct score_entry entries[] = {{.place = 1}, {.place = 207, true, "%s second"}};
+    struct score_table table = {.scores = scores, .entries = entries, .count = COUNT_OF(scores)};
     ck_assert_contains(show(TODAY, NULL), "> Play today's game");
     press(INPUT_RIGHT);
     ck_assert_int_eq(page.facts.day, TODAY);
     ck_assert_int_eq(press(INPUT_LEFT), DAILY_REQUEST_DAY);
     ck_assert_contains(show(page.facts.day, &table), "Friday 2027-01-01");
     ck_assert_contains(look(), "> Play it as practice");
-    ck_assert_contains(look(), "2. %s second");
+    ck_assert_contains(look(), "207. %s second (you)");
     press(INPUT_END);
     ck_assert_int_eq(press(INPUT_ENTER), DAILY_REQUEST_WATCH);
-    ck_assert_ptr_eq(daily_page_selected(&page), &scores[1]);
+    ck_assert_ptr_eq(daily_page_selected(&page), &entries[1]);
 }
 
 TEST(no_day_of_two_years_overflows_the_page_or_a_line_of_its_result)

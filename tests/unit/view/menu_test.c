@@ -141,12 +141,12 @@ TEST_EACH(a_summary_keeps_them_for_the_lists_and_has_no_keys_without_them, 2)
     buffer_free(&file);
 
     struct games_page page;
-    games_page_init(&page, GAMES_SCORES);
+    games_page_init(&page, GAMES_REPLAYS);
     games_page_reset(&page, 1);
     page.games[0].summary = &summary;
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
     games_page_draw(&page, NULL, &canvas);
-    ck_assert_contains(read_canvas(), row == 1 ? "maze, hard, mason 12\n" : "maze, hard\n");
+    ck_assert_contains(read_canvas(), row == 1 ? "maze, hard, mason 12 " : "maze, hard ");
     games_page_free(&page);
 }
 
@@ -211,9 +211,9 @@ TEST(the_progress_page_shows_ranks_achievements_and_tables)
         2, .items = {{.label.name = "One", .figure = FIGURE_WINS, .goal = 1},
                      {.label.name = "Five", .figure = FIGURE_WINS, .goal = 5}}};
     struct summary win = {.outcome = "won", .commander = "marshal", .rank = 2, .score = 777};
-    struct score_table table = {.rules = 1, .mode = "maze", .scores = &win, .count = 1};
+    struct table_row table = {.text = "Maze (rules 1)", .score = 777};
     struct career_page view = {&career, shipped_content(), &achievements,
-                               .tables = &(struct score_tables){&table, 1, 1}};
+                               .tables = &(struct table_page){.rows = &table, .count = 1}};
     const char *const expected[CAREER_TAB_COUNT][3] = {
         {"Marshal       # # # o . .", "Ranger        . . .", "Full games (no levels)"},
         {"[*] One", "1/5", "1 of 2 earned"},
