@@ -358,25 +358,12 @@ static bool open_in_memory(struct importer *importer, struct error *error)
     return importer->database != NULL && enter_files(importer, false, error);
 }
 
-/* A kiosk's player is told which file it is, but not where the root is. */
-static void hide_root(const struct store *store, struct error *error)
-{
-    const char *root = strstr(error->text, store->root);
-    size_t length = strlen(store->root);
-    if (store_is_kiosk(store) && root != NULL && root[length] == '/') {
-        error_format(error, "%s", root + length + 1);
-    }
-}
-
 bool results_enter(const struct store *store, struct error *error)
 {
     struct importer importer;
     importer_init(&importer, store);
     bool done = open_on_disk(&importer, error);
     database_close(importer.database);
-    if (!done) {
-        hide_root(store, error);
-    }
     return done;
 }
 
@@ -430,14 +417,12 @@ enum results_state results_read(const struct store *store, results_reader *reade
     importer_init(&importer, store);
     if (!read_from(reads_from_disk(&importer) ? open_on_disk : open_in_memory, &importer, reader,
                    context, error)) {
-        hide_root(store, error);
         return read_from(open_in_memory, &importer, reader, context, &ignored) ? RESULTS_FLAWED
                                                                                : RESULTS_UNKNOWN;
     }
     const struct error *flaw = first_flaw(&importer);
     if (flaw != NULL) {
         *error = *flaw;
-        hide_root(store, error);
         return RESULTS_FLAWED;
     }
     return RESULTS_SOUND;

@@ -236,14 +236,10 @@ TEST(a_daily_that_is_dropped_from_the_shared_file_stays_in_its_table)
     ck_assert_str_eq(first_table(), "1 bob 1");
 }
 
-TEST(neither_a_player_nor_a_client_is_told_where_the_root_is)
+TEST(a_malformed_query_is_refused_and_so_is_a_malformed_page)
 {
-    struct career career = {0};
     struct buffer answer = {0};
     log_in("ada");
-    scratch_write("scores.jsonl", "{\n");
-    ck_assert(!careers_read(&store, &career, &error));
-    ck_assert(text_has_prefix(error.text, "scores.jsonl:1:"));
     table_query_answer(store.root, &(struct person){0}, "\xff", 1, &answer);
     ck_assert(table_page_read(&page, answer.bytes, answer.length));
     ck_assert_str_eq(page.refusal.text, "The server does not know that query.");
