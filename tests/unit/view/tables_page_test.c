@@ -41,7 +41,7 @@ static void show_scores(void)
     page =
         (struct table_page){TABLE_SCORES, .total = 9000, .commanders = {"mason", "ranger"}, 2, 8};
     *table_page_add(&page) = (struct table_row){11, 1, .name = "%s bob", .score = 900};
-    *table_page_add(&page) = (struct table_row){12, 5000, true, "ada", 20};
+    *table_page_add(&page) = (struct table_row){12, 5000, true, "ada", .score = 20};
     tables_page_show(&view, &page);
 }
 
