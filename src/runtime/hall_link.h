@@ -4,7 +4,8 @@
  * again, and restores all that was set here.
  *
  * Any thread may make the calls between opening and closing, and none of them waits for the
- * network. All but hall_link_open() and hall_link_log_in() take a NULL link, and then do nothing.
+ * network. All but hall_link_open() and hall_link_log_in() take a NULL link, and then do nothing;
+ * a query then fails.
  */
 #ifndef REDOUBT_RUNTIME_HALL_LINK_H
 #define REDOUBT_RUNTIME_HALL_LINK_H
