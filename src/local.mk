@@ -808,6 +808,8 @@ headless_sources = \
 	src/store/game_list.h \
 	src/store/game_options.c \
 	src/store/game_options.h \
+	src/store/last_server.c \
+	src/store/last_server.h \
 	src/store/lesson_files.c \
 	src/store/lesson_files.h \
 	src/store/level_files.c \
@@ -1014,6 +1016,14 @@ headless_sources = \
 	src/view/guide/emblems.c \
 	src/view/guide/guide.c \
 	src/view/guide/guide.h \
+	src/view/hall/drawing.c \
+	src/view/hall/drawing.h \
+	src/view/hall/notice.c \
+	src/view/hall/notice.h \
+	src/view/hall/panes.c \
+	src/view/hall/panes.h \
+	src/view/hall/screen.c \
+	src/view/hall/screen.h \
 	src/view/hall/tables.c \
 	src/view/hall/tables.h \
 	src/view/lab/autoplay.c \
@@ -1179,9 +1189,19 @@ terminal_sources = \
 	src/term/tty.c \
 	src/term/tty.h \
 	src/ui/app.c \
+	src/ui/hall/hall.c \
+	src/ui/hall/hall.h \
+	src/ui/hall/page_poll.c \
+	src/ui/hall/page_poll.h \
+	src/ui/hall/presence.c \
+	src/ui/hall/presence.h \
 	src/ui/hall/tables.c \
 	src/ui/hall/tables.h \
+	src/ui/hall/title_news.c \
+	src/ui/hall/title_news.h \
 	src/ui/hall/watch.h \
+	src/ui/join.c \
+	src/ui/join.h \
 	src/ui/lab.c \
 	src/ui/lab.h \
 	src/ui/lab_maze.c \

@@ -433,6 +433,7 @@ unit_suites = \
 	tests/unit/view/game/story_test.c \
 	tests/unit/view/game/tutorial_test.c \
 	tests/unit/view/guide_test.c \
+	tests/unit/view/hall_test.c \
 	tests/unit/view/key_guard_test.c \
 	tests/unit/view/keymap_test.c \
 	tests/unit/view/lab_picture_test.c \

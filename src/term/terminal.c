@@ -233,13 +233,15 @@ static uint32_t take_signals(struct terminal *terminal)
            ((signals & SIGNAL_SUSPEND) != 0 ? TERMINAL_SUSPEND : 0U);
 }
 
-uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t deadline_ms)
+uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int link_descriptor,
+                       int64_t deadline_ms)
 {
     enum {
         SIGNALS,
         INPUT,
         OUTPUT,
-        WAKE
+        WAKE,
+        LINK
     };
     if (terminal->closed) {
         return TERMINAL_ENDED;
@@ -249,11 +251,13 @@ uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t d
         [INPUT] = {.fd = terminal->is_raw ? STDIN_FILENO : -1, .events = POLLIN},
         [OUTPUT] = {.fd = terminal->unsent.length > 0 ? STDOUT_FILENO : -1, .events = POLLOUT},
         [WAKE] = {.fd = wake_descriptor, .events = POLLIN},
+        [LINK] = {.fd = link_descriptor, .events = POLLIN},
     };
     int64_t key_ms = decoder_deadline_ms(terminal->decoder);
     poll(watched, COUNT_OF(watched), clock_timeout_ms(key_ms < deadline_ms ? key_ms : deadline_ms));
 
     uint32_t events = watched[WAKE].revents != 0 ? TERMINAL_WOKEN : 0;
+    events |= watched[LINK].revents != 0 ? TERMINAL_LINK : 0;
     if ((watched[INPUT].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) {
         terminal->closed = true;
     } else if (watched[INPUT].revents != 0) {

@@ -16,6 +16,7 @@ enum terminal_event {
     TERMINAL_STALE = 1 << 1,   /* resized or continued: it needs a new frame */
     TERMINAL_SUSPEND = 1 << 2, /* SIGTSTP */
     TERMINAL_ENDED = 1 << 3,   /* hung up, or told to stop */
+    TERMINAL_LINK = 1 << 4,    /* the caller's second descriptor is readable */
 };
 
 struct terminal;
@@ -26,7 +27,8 @@ struct terminal *terminal_open(const char *painter, const struct settings *setti
 void terminal_close(struct terminal *terminal);
 
 /* Sleeps until a terminal_event, input, room for output, or the deadline. Returns the events. */
-uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t deadline_ms);
+uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int link_descriptor,
+                       int64_t deadline_ms);
 
 /* The oldest key that has arrived. */
 bool terminal_take_key(struct terminal *terminal, struct keystroke *stroke);

@@ -9,7 +9,9 @@
 #include "sys/clock.h"
 #include "sys/notice.h"
 #include "term/terminal.h"
+#include "ui/hall/presence.h"
 #include "view/game/input/keys.h"
+#include "view/hall/screen.h"
 #include "view/hall/tables.h"
 #include "view/lab/input.h"
 #include "view/level_editor/screen.h"
@@ -21,7 +23,7 @@
 
 const struct keymap *const all_keymaps[] = {
     &game_keymap, &ending_keymap, &versus_keymap,       &list_keymap,   &lab_keymap,
-    &page_keymap, &replay_keymap, &level_editor_keymap, &tables_keymap,
+    &page_keymap, &replay_keymap, &level_editor_keymap, &tables_keymap, &hall_keymap,
 };
 
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);
@@ -62,6 +64,7 @@ struct ui {
     int64_t last_watched_ms;
     int32_t frame_bytes;
     const char *activity;
+    struct hall_presence hall;
 
     /* Long work since the last event. */
     int64_t work_start_ms; /* 0 if there is none */
@@ -90,7 +93,7 @@ struct ui *ui_open(const struct ui_options *options, struct error *error)
         return NULL;
     }
     ui->canvas.art = &ui->art;
-    ui->activity = "in the menu";
+    ui->activity = "";
     ui->sound = sound_new(&ui->settings, options->kiosk);
     notices_hold();
     ui->stale = true;
@@ -107,11 +110,13 @@ void ui_close(struct ui *ui)
     canvas_free(&ui->canvas);
     art_free(&ui->art);
     key_guard_free(&ui->guard);
+    hall_presence_attach(&ui->hall, NULL);
     free(ui);
 }
 
 static void show(struct ui *ui)
 {
+    hall_presence_draw(&ui->hall, &ui->canvas);
     key_guard_draw(&ui->guard, &ui->canvas);
     int32_t bytes = terminal_show(ui->terminal, &ui->canvas, ui->answers_key);
     ui->answers_key = false;
@@ -233,6 +238,7 @@ static bool take_routine(struct ui *ui, bool woken, int64_t deadline_ms, struct 
             ui->turn = (turn + 1) % COUNT_OF(kinds);
             ui->stale = true;
             *event = (struct ui_event){.kind = kinds[turn]};
+            ui->hall.has_changed &= event->kind != UI_WAKE;
             if (event->kind == UI_DRAW) {
                 start_frame(ui);
                 event->canvas = &ui->canvas;
@@ -243,13 +249,19 @@ static bool take_routine(struct ui *ui, bool woken, int64_t deadline_ms, struct 
     return false;
 }
 
-/* Returns whether the screen's descriptor is readable. */
+/* Returns whether the screen is to be woken. */
 static bool sleep_until(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
 {
     deadline_ms = earlier(deadline_ms, earlier(frame_due_ms(ui), idle_limit_ms(ui)));
     deadline_ms = earlier(deadline_ms, key_guard_deadline_ms(&ui->guard));
     deadline_ms = earlier(deadline_ms, ui->is_stalled ? INT64_MAX : stall_limit_ms(ui));
-    uint32_t events = terminal_wait(ui->terminal, wake_descriptor, deadline_ms);
+    deadline_ms = earlier(deadline_ms, hall_presence_deadline_ms(&ui->hall));
+    bool can_wake = wake_descriptor != UI_NO_DESCRIPTOR;
+    uint32_t events =
+        terminal_wait(ui->terminal, wake_descriptor, hall_link_descriptor(ui->hall.link),
+                      can_wake && ui->hall.has_changed ? 0 : deadline_ms);
+    ui->stale |= hall_presence_update(&ui->hall, (events & TERMINAL_LINK) != 0, clock_now_ms());
+    ui->quitting |= ui_dismissal(ui) != NULL;
     if ((events & TERMINAL_STALE) != 0) {
         ui->stale = true;
         ui->answers_key = true;
@@ -258,7 +270,7 @@ static bool sleep_until(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
     if ((events & TERMINAL_SUSPEND) != 0) {
         ask_to_suspend(ui, SUSPEND_PROCESS);
     }
-    return (events & TERMINAL_WOKEN) != 0;
+    return (events & TERMINAL_WOKEN) != 0 || (can_wake && ui->hall.has_changed);
 }
 
 struct ui_event ui_next_for(struct ui *ui, struct focus focus, int wake_descriptor,
@@ -418,6 +430,7 @@ const char *ui_set_activity(struct ui *ui, const char *activity)
 {
     const char *before = ui->activity;
     ui->activity = activity;
+    hall_link_set_activity(ui->hall.link, activity);
     return before;
 }
 
@@ -434,6 +447,21 @@ void ui_quit(struct ui *ui)
 bool ui_is_stalled(const struct ui *ui)
 {
     return ui->is_stalled;
+}
+
+void ui_attach_hall(struct ui *ui, struct hall_link *link)
+{
+    hall_presence_attach(&ui->hall, link);
+}
+
+const struct hall_status *ui_hall_status(const struct ui *ui)
+{
+    return ui->hall.link != NULL ? &ui->hall.status : NULL;
+}
+
+const char *ui_dismissal(const struct ui *ui)
+{
+    return ui->options.kiosk ? hall_presence_dismissal(&ui->hall) : NULL;
 }
 
 struct sound *ui_sound(const struct ui *ui)

@@ -56,8 +56,12 @@ enum ui_event_kind {
      * differs from the last frame is sent, so a needless one costs no bytes.
      */
     UI_DRAW,
-    UI_KEY,      /* in the order typed, but for those that the key guard drops */
-    UI_WAKE,     /* the descriptor is readable, and stays so until the screen drains it */
+    UI_KEY, /* in the order typed, but for those that the key guard drops */
+    /*
+     * The descriptor is readable, and stays so until the screen drains it; or the attached hall has
+     * changed. A screen that passes no descriptor is only drawn again.
+     */
+    UI_WAKE,
     UI_DEADLINE, /* clock_now_ms() has reached the deadline */
     /*
      * The player cannot see the screen: the window has become too small, the terminal has stalled,
@@ -65,8 +69,8 @@ enum ui_event_kind {
      */
     UI_HIDDEN,
     /*
-     * Hang-up, SIGTERM, SIGINT or the idle limit: save, ask nothing, return. Every later call
-     * gives the same, so the screens above unwind too.
+     * Hang-up, SIGTERM, SIGINT, the idle limit or a dismissal: save, ask nothing, return. Every
+     * later call gives the same, so the screens above unwind too.
      */
     UI_QUIT,
 };
@@ -85,6 +89,7 @@ struct ui_link {
 
 struct ui;
 struct hall_link;
+struct hall_status;
 struct kiosk_login;
 
 /*
@@ -146,6 +151,18 @@ void ui_quit(struct ui *ui);
 
 /* Whether the terminal has stopped answering, as at the end of a dead connection. */
 bool ui_is_stalled(const struct ui *ui);
+
+/*
+ * From now on, or with NULL no longer, serves a link under every screen: catches up with it, keeps
+ * its status and shows its notices. It borrows the link.
+ */
+void ui_attach_hall(struct ui *ui, struct hall_link *link);
+
+/* NULL with no link. It stays where it is, but its lists last only until the next event. */
+const struct hall_status *ui_hall_status(const struct ui *ui);
+
+/* Why the server has sent a kiosk's player away, on which the UI quits; or NULL. */
+const char *ui_dismissal(const struct ui *ui);
 
 struct sound *ui_sound(const struct ui *ui);
 bool ui_is_kiosk(const struct ui *ui);

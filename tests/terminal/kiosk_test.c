@@ -230,7 +230,9 @@ TEST(players_meet_on_the_fixed_host_and_come_back_to_their_seats)
     pty_await(ada, "to   bob");
     pty_free(ada);
 
-    ada = enter_multiplayer("ada", address, "Return");
+    ada = KIOSK("--player", "ada", "--host", address);
+    pty_await(ada, "> Return to match");
+    pty_type(ada, ENTER);
     pty_await(ada, "to   bob");
     struct pty *eve = enter_multiplayer("eve", address, "Watch");
     pty_await(eve, "WATCHING");

@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
+#include "runtime/hall_link.h"
 #include "store/people/login.h"
 #include "sys/signals.h"
 #include "sys/socket.h"
@@ -131,6 +132,19 @@ static bool read_options(struct kiosk *kiosk, const struct arguments *arguments,
     return is_usable;
 }
 
+/* It starts a thread, so the terminal must be open already. */
+static bool link_to_hall(struct app *app, struct error *error)
+{
+    if (app->host == NULL || !app->has_store) {
+        return true;
+    }
+    struct hall_link_options options = {.pass = app->pass, .name = app_player_name(app)};
+    if (address_parse(&options.address, app->host, DEFAULT_PORT, error)) {
+        app->hall = hall_link_open(&options, error);
+    }
+    return app->hall != NULL;
+}
+
 /* Takes the terminal for as long as one screen runs. A newcomer has the default settings. */
 static bool show(struct kiosk *kiosk, app_screen *screen, struct error *error)
 {
@@ -152,18 +166,22 @@ static bool show(struct kiosk *kiosk, app_screen *screen, struct error *error)
     if (app->ui == NULL) {
         return false;
     }
-    bool done = screen(app, error);
+    bool done = link_to_hall(app, error) && screen(app, error);
     const char *saved = kiosk->login.kind == LOGIN_GUEST || !app->has_store
                             ? ""
                             : "; any game is saved for your return";
     if (login_lock_is_wanted(&kiosk->login.lock)) {
         error_format(&kiosk->farewell,
                      "you have logged in somewhere else; any game is saved, and goes on there");
+    } else if (ui_dismissal(app->ui) != NULL) {
+        error_format(&kiosk->farewell, "%s", ui_dismissal(app->ui));
     } else if (ui_idled_s(app->ui) > 0) {
         error_format(&kiosk->farewell, "no key was pressed for %" PRId32 " s%s",
                      ui_idled_s(app->ui), saved);
     }
     ui_close(app->ui);
+    hall_link_close(app->hall);
+    app->hall = NULL;
     return done;
 }
 

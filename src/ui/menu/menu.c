@@ -1,10 +1,12 @@
 #include "ui/menu/menu.h"
 
+#include "runtime/hall_link.h"
 #include "store/content_files.h"
 #include "store/game_list.h"
 #include "store/lesson_files.h"
 #include "store/mod_list.h"
 #include "sys/clock.h"
+#include "ui/hall/title_news.h"
 #include "ui/lab.h"
 #include "ui/level_editor.h"
 #include "ui/menu/pages.h"
@@ -166,6 +168,15 @@ static const bool uses_mods[TITLE_QUIT] = {
     [TITLE_GUIDE] = true,
 };
 
+/* What a server's hall says of a player there, until a game or a replay says more. */
+static const char *const activities[TITLE_QUIT] = {
+    [TITLE_TUTORIAL] = "in the tutorial",  [TITLE_NEW_GAME] = "choosing a game",
+    [TITLE_DAILY] = "at the Daily",        [TITLE_LAB] = "in the lab",
+    [TITLE_REPLAYS] = "choosing a replay", [TITLE_PROGRESS] = "reading the tables",
+    [TITLE_GUIDE] = "reading the guide",   [TITLE_CAMPAIGN] = "in the campaign",
+    [TITLE_PUZZLES] = "at the puzzles",
+};
+
 static void read_mods(struct mod_list *mods, struct title_menu *menu, const struct app *app)
 {
     mod_list_read(mods, app_store(app), app->content);
@@ -183,7 +194,12 @@ static bool open_entry(struct mod_list *mods, struct title_menu *menu, const str
     int32_t entry = menu->page.list.selected;
     struct app modded = *app;
     modded.content = mod_list_content(mods);
-    bool went_well = screens[entry](uses_mods[entry] ? &modded : app, error);
+    app_screen *screen = entry == TITLE_MULTIPLAYER && title_offers_return(menu)
+                             ? multiplayer_return
+                             : screens[entry];
+    ui_set_activity(app->ui, activities[entry] != NULL ? activities[entry] : "");
+    bool went_well = screen(uses_mods[entry] ? &modded : app, error);
+    ui_set_activity(app->ui, "");
     if (entry == TITLE_MODS || !went_well) {
         mod_list_free(mods);
         read_mods(mods, menu, app);
@@ -212,7 +228,8 @@ static int32_t read_saves(struct title_menu *menu, const struct app *app)
     return count;
 }
 
-static bool run_title(struct mod_list *mods, const struct app *app, struct error *error)
+static bool run_title(struct mod_list *mods, struct title_news *news, const struct app *app,
+                      struct error *error)
 {
     struct title_menu menu;
     title_init(&menu, app_player_name(app));
@@ -221,8 +238,13 @@ static bool run_title(struct mod_list *mods, const struct app *app, struct error
     page->list.selected = read_saves(&menu, app) > 0 ? TITLE_CONTINUE
                           : has_finished_a_game(app) ? TITLE_NEW_GAME
                                                      : TITLE_TUTORIAL;
-    while (!ui_is_quitting(app->ui)) {
-        struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    for (bool is_touched = false; !ui_is_quitting(app->ui);) {
+        int64_t deadline_ms = title_news_update(news, app, &menu);
+        if (!is_touched && title_offers_return(&menu)) {
+            page->list.selected = TITLE_MULTIPLAYER;
+        }
+        struct ui_event event = ui_next(app->ui, hall_link_descriptor(app->hall), deadline_ms);
+        is_touched |= event.kind == UI_KEY;
         if (event.kind == UI_DRAW) {
             title_draw(&menu, ui_settings(app->ui), event.canvas);
         }
@@ -240,6 +262,7 @@ static bool run_title(struct mod_list *mods, const struct app *app, struct error
             }
             page->error = went_well ? page->error : *error;
             read_saves(&menu, app);
+            title_news_come_back(news, app, (enum title_entry)page->list.selected);
             if (went_well && page->list.selected == TITLE_TUTORIAL) {
                 page->list.selected = TITLE_CAMPAIGN;
             }
@@ -251,7 +274,10 @@ static bool run_title(struct mod_list *mods, const struct app *app, struct error
 bool menu_run(const struct app *app, struct error *error)
 {
     struct mod_list mods;
-    bool went_well = run_title(&mods, app, error);
+    struct title_news news;
+    title_news_init(&news, app);
+    bool went_well = run_title(&mods, &news, app, error);
+    title_news_free(&news);
     mod_list_free(&mods);
     return went_well;
 }

@@ -1,13 +1,15 @@
 /* Runs the multiplayer menu and its forms, and hosts or joins the match that they describe. */
 #include "view/menu/multiplayer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "runtime/background_host.h"
 #include "runtime/resume_file.h"
+#include "store/last_server.h"
+#include "ui/hall/hall.h"
+#include "ui/join.h"
+#include "ui/menu/account.h"
 #include "ui/menu/pages.h"
 #include "ui/versus.h"
 
@@ -16,6 +18,7 @@ struct multiplayer {
     struct form menu;
     struct rejoin_token token;
     char stopped_game[SUMMARY_NAME_BYTES]; /* the replay of a match that can be resumed */
+    struct last_server server;
     struct match_form match;
 };
 
@@ -23,7 +26,11 @@ static void offer_choices(struct multiplayer *multiplayer)
 {
     const struct app *app = multiplayer->app;
     bool is_kiosk = ui_is_kiosk(app->ui);
+    if (app->has_store && !is_kiosk) {
+        last_server_load(&multiplayer->server, &app->store);
+    }
     struct multiplayer_offer offer = {
+        .server = multiplayer->server.address[0] != '\0' ? multiplayer->server.address : NULL,
         .is_kiosk = is_kiosk,
         .has_kiosk_host = app->host != NULL,
         .can_return = app->has_store && rejoin_token_find(&multiplayer->token, &app->store),
@@ -33,45 +40,38 @@ static void offer_choices(struct multiplayer *multiplayer)
     multiplayer_menu_init(&multiplayer->menu, offer);
 }
 
-struct login {
-    struct tunnel_url url;
-    struct client_thread_options *options;
-    struct error *error;
-};
-
-static void log_in(void *context)
-{
-    struct login *login = context;
-    dprintf(STDOUT_FILENO, "Connecting to %s\n", login->url.text);
-    client_thread_log_in(login->options, &login->url,
-                         (struct tunnel_echo){.descriptor = STDOUT_FILENO}, login->error);
-}
-
-/* A kiosk starts no program, so there no address is a URL. */
-static bool find_host(const struct app *app, struct client_thread_options *options,
-                      const char *address, struct error *error)
-{
-    if (ui_is_kiosk(app->ui) || !tunnel_is_url(address)) {
-        return (ui_is_kiosk(app->ui) || tunnel_check_no_user(address, error)) &&
-               address_parse(&options->address, address, DEFAULT_PORT, error);
-    }
-    struct login login = {.options = options, .error = error};
-    if (tunnel_url_parse(&login.url, address, DEFAULT_PORT, error)) {
-        options->store = app_store(app);
-        ui_lend_terminal(app->ui, log_in, &login);
-    }
-    return options->tunnel != NULL;
-}
-
 static bool join(const struct multiplayer *multiplayer, const char *address,
                  struct client_options client, struct error *error)
 {
-    struct versus_options versus = {.options.client = client,
-                                    .download = &(struct replay_download){0}};
     struct client_status status;
-    bool went_well = find_host(multiplayer->app, &versus.options, address, error) &&
-                     versus_run(multiplayer->app, &versus, &status, error);
-    tunnel_close(versus.options.tunnel);
+    return join_match(multiplayer->app, address, client, &status, error);
+}
+
+/* Opens the hall if the address is a server's, and otherwise joins. Only a host has a password. */
+static bool visit(struct multiplayer *multiplayer, const char *address,
+                  struct client_options client, struct error *error)
+{
+    struct app app = *multiplayer->app;
+    struct joined_hall hall = {0};
+    bool has_password = client.password != NULL && client.password[0] != '\0';
+    if (!has_password && !join_hall(&hall, &app, address, client.name, error)) {
+        return false;
+    }
+    if (hall.link == NULL) {
+        return join(multiplayer, address, client, error);
+    }
+    struct last_server server = {0};
+    text_copy(server.address, sizeof server.address, address);
+    text_copy(server.name, sizeof server.name, client.name);
+    if (app.has_store) {
+        last_server_save(&server, &app.store);
+    }
+    app.hall = hall.link;
+    ui_attach_hall(app.ui, hall.link);
+    bool went_well =
+        hall_run(&app, (struct hall_visit){.address = address, .name = client.name}, error);
+    ui_attach_hall(app.ui, NULL);
+    joined_hall_close(&hall);
     return went_well;
 }
 
@@ -87,16 +87,17 @@ static bool join_own_host(const struct app *app, const struct background_host *h
     return versus_run(app, &versus, &status, error);
 }
 
-static bool host_or_join(const struct multiplayer *multiplayer, struct error *error)
+static bool host_or_join(struct multiplayer *multiplayer, struct error *error)
 {
     const struct match_form *form = &multiplayer->match;
+    bool is_hosting = form->purpose == PURPOSE_HOST;
     struct client_options client = {
         .name = form->name.text,
         .password = form->password.text,
-        .role = form->spectates && !form->is_hosting ? JOIN_AS_SPECTATE : JOIN_AS_ANY,
+        .role = form->spectates && !is_hosting ? JOIN_AS_SPECTATE : JOIN_AS_ANY,
     };
-    if (!form->is_hosting) {
-        return join(multiplayer, form->address.text, client, error);
+    if (!is_hosting) {
+        return visit(multiplayer, form->address.text, client, error);
     }
     struct setup setup = match_form_setup(form);
     struct background_host host = {
@@ -132,7 +133,8 @@ static bool run_form(struct multiplayer *multiplayer, bool is_hosting, struct er
     if (is_hosting && !content_files_load(&loader, multiplayer->app->content, error)) {
         return false;
     }
-    match_form_begin(&multiplayer->match, is_hosting, &loader.content);
+    match_form_begin(&multiplayer->match, is_hosting ? PURPOSE_HOST : PURPOSE_JOIN,
+                     &loader.content);
     enum form_outcome outcome = FORM_UNCHANGED;
     while (outcome != FORM_ACCEPTED && outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
         struct ui_event event =
@@ -172,6 +174,11 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
         went_well = run_form(multiplayer, false, &error);
     } else if (choice == MULTIPLAYER_RESUME) {
         went_well = resume(multiplayer, &error);
+    } else if (choice == MULTIPLAYER_HALL) {
+        client = (struct client_options){.name = multiplayer->server.name};
+        went_well = visit(multiplayer, multiplayer->server.address, client, &error);
+    } else if (choice == MULTIPLAYER_ACCOUNT) {
+        went_well = account_open(app, &error);
     } else {
         const char *address = ui_is_kiosk(app->ui) ? app->host : multiplayer->token.address;
         went_well = join(multiplayer, address, client, &error);
@@ -182,15 +189,18 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
     }
 }
 
-bool multiplayer_open(const struct app *app, struct error *error)
+/* Each failure is shown on the page that led to it. */
+static void run_menu(const struct app *app, bool returns)
 {
-    (void)error; /* each failure is shown on the page that led to it */
     struct multiplayer multiplayer = {.app = app};
     char name[ROSTER_NAME_BYTES];
     client_thread_default_name(name);
     match_form_init(&multiplayer.match, ui_is_kiosk(app->ui) ? app_player_name(app) : name,
                     DEFAULT_PORT);
     offer_choices(&multiplayer);
+    if (returns && multiplayer.token.name[0] != '\0') {
+        choose(&multiplayer, MULTIPLAYER_RETURN);
+    }
     enum form_outcome outcome = FORM_UNCHANGED;
     while (outcome != FORM_CLOSED && !ui_is_quitting(app->ui)) {
         struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
@@ -203,5 +213,23 @@ bool multiplayer_open(const struct app *app, struct error *error)
             }
         }
     }
+}
+
+static bool open_hall_or_menu(const struct app *app, bool returns, struct error *error)
+{
+    if (hall_is_known(app)) {
+        return hall_run(app, (struct hall_visit){.address = app->host, .returns = returns}, error);
+    }
+    run_menu(app, returns);
     return true;
+}
+
+bool multiplayer_open(const struct app *app, struct error *error)
+{
+    return open_hall_or_menu(app, false, error);
+}
+
+bool multiplayer_return(const struct app *app, struct error *error)
+{
+    return open_hall_or_menu(app, true, error);
 }

@@ -20,8 +20,12 @@ bool levels_open_folder(const struct app *app, const char *title, const char *fo
 
 bool mods_open(const struct app *app, struct error *error);
 
-/* Hosting, joining and returning to a PvP match. A kiosk offers only its own host. */
+/*
+ * Hosting, joining and returning to a PvP match. A kiosk offers only its own host, or its server's
+ * hall. The second goes first to the match in which the player has a seat.
+ */
 bool multiplayer_open(const struct app *app, struct error *error);
+bool multiplayer_return(const struct app *app, struct error *error);
 
 /* Resumes the only save at once, or offers a choice of several. */
 bool games_continue(const struct app *app, struct error *error);

@@ -23,9 +23,9 @@ enum {
     USUAL_SEATS = 4,
     PASSWORD_CHARACTERS = 32,
     PORT_CHARACTERS = 5,
-    ADDRESS_ROW = 2,
-    SIDES_ROW = 5,
-    BOTS_ROW = 9,
+    ADDRESS_ROW = 1,
+    SIDES_ROW = 6,
+    BOTS_ROW = 10,
 };
 
 struct match_rule {
@@ -183,6 +183,8 @@ void multiplayer_menu_init(struct form *menu, struct multiplayer_offer offer)
              .hidden = !offer.can_resume},
         [MULTIPLAYER_RETURN] = {"Return to your match", "Your seat has been kept since you left.",
                                 .hidden = !can_return || (is_kiosk && !is_served)},
+        [MULTIPLAYER_HALL] = {"Hall", "Go back to this server: see who is on, play and watch.",
+                              FORM_BUTTON(offer.server), .hidden = offer.server == NULL},
         [MULTIPLAYER_HOST_RING] = {"Host each against all", "For 2 to 16: friends, bots or both.",
                                    .hidden = is_kiosk},
         [MULTIPLAYER_HOST_TEAMS] = {"Host teams",
@@ -190,18 +192,22 @@ void multiplayer_menu_init(struct form *menu, struct multiplayer_offer offer)
                                     .hidden = is_kiosk},
         [MULTIPLAYER_HOST_COOP] = {"Host co-op", "For 2 to 8 on one island: friends, bots or both.",
                                    .hidden = is_kiosk},
-        [MULTIPLAYER_JOIN] = {"Join a match", "Take a seat at someone else's host, or only watch.",
+        [MULTIPLAYER_JOIN] = {"Join a match",
+                              "Go to a server or a friend's host, to play or watch.",
                               .hidden = is_kiosk},
         [MULTIPLAYER_PLAY] = {"Play",
                               "Take a seat here. If a match is under way, you watch it to its end.",
                               .hidden = !is_served || can_return},
         [MULTIPLAYER_WATCH] = {"Watch", "Look at any board of the match under way.",
                                .hidden = !is_served},
+        [MULTIPLAYER_ACCOUNT] = {"Your account",
+                                 is_served ? "Change your name, or link another key."
+                                           : "This server has no host for matches. Here you can "
+                                             "change your name, or link another key.",
+                                 .hidden = !is_kiosk},
     };
-    *menu = (struct form){.page = {.title = "MULTIPLAYER",
-                                   .is_narrow = true,
-                                   .when_empty = "This server has no host for matches.",
-                                   .choose_hint = "choose"}};
+    *menu =
+        (struct form){.page = {.title = "MULTIPLAYER", .is_narrow = true, .choose_hint = "choose"}};
     form_set_rows(menu, rows, COUNT_OF(rows));
 }
 
@@ -209,7 +215,7 @@ void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
                            struct canvas *canvas)
 {
     form_draw(menu, settings, canvas);
-    if (menu->page.list.count == 0) {
+    if (form_selected(menu) == MULTIPLAYER_ACCOUNT) {
         return;
     }
     enum match_sides shown;
@@ -231,6 +237,7 @@ void match_form_init(struct match_form *match, const char *name, int32_t port)
         .password = {.limit_characters = PASSWORD_CHARACTERS, .is_secret = true},
         .address.limit_characters = TEXT_FIELD_MAX_CHARACTERS,
         .port.limit_characters = PORT_CHARACTERS,
+        .room.limit_characters = MAX_NAME_CHARACTERS,
         .seats = USUAL_SEATS,
         .team_count = MIN_SEATS,
         .team_size = MIN_SEATS,
@@ -242,20 +249,37 @@ void match_form_init(struct match_form *match, const char *name, int32_t port)
         }
     }
     text_field_set(&match->name, name);
+    text_field_set(&match->room, name);
     text_format(match->port.text, sizeof match->port.text, "%d", port);
     text_format(match->address.text, sizeof match->address.text, "localhost:%d", port);
 }
 
-void match_form_begin(struct match_form *match, bool is_hosting, const struct content *content)
+static const struct {
+    const char *title;
+    const char *hint;
+    const char *button;
+    const char *help;
+} purposes[] = {
+    [PURPOSE_JOIN] = {"JOIN A MATCH", "join", "Join",
+                      "The host hands over its map and content; only the version must match."},
+    [PURPOSE_HOST] = {"HOST A MATCH", "host", "Open the lobby",
+                      "The host runs by itself: the match goes on if your terminal closes."},
+    [PURPOSE_ROOM] = {"NEW ROOM", "open", "Open the room",
+                      "You lead its lobby. The match starts when the seats are full and all are "
+                      "ready."},
+};
+
+void match_form_begin(struct match_form *match, enum match_purpose purpose,
+                      const struct content *content)
 {
-    match->is_hosting = is_hosting;
+    match->purpose = purpose;
     match->run = (struct run_choice){.content = content};
     match->form = (struct form){
         .style = FORM_VALUES_IN_COLUMN,
-        .page = {.title = is_hosting ? "HOST A MATCH" : "JOIN A MATCH",
-                 .list.selected = is_hosting ? 0 : ADDRESS_ROW,
+        .page = {.title = purposes[purpose].title,
+                 .list.selected = purpose == PURPOSE_JOIN ? ADDRESS_ROW : 0,
                  .is_narrow = true,
-                 .choose_hint = is_hosting ? "host" : "join"},
+                 .choose_hint = purposes[purpose].hint},
     };
 }
 
@@ -294,28 +318,49 @@ struct setup match_form_setup(const struct match_form *match)
     return setup;
 }
 
+void match_form_room(const struct match_form *match, struct room_request *request)
+{
+    struct setup setup = match_form_setup(match);
+    *request = (struct room_request){
+        .choice = match->is_private ? ROOM_PRIVATE : ROOM_NAMED,
+        .game = {.mode = setup.mode,
+                 .difficulty = setup.difficulty,
+                 .world = setup.world,
+                 .rank = setup.rank,
+                 .seat_count = seat_count(match),
+                 .bot_count = match->bots,
+                 .team_count = match->sides == SIDES_TEAMS ? match->team_count : 0,
+                 .is_coop = match->sides == SIDES_COOP},
+    };
+    text_copy(request->name, sizeof request->name, match->is_private ? "" : match->room.text);
+    text_copy(request->game.commander, sizeof request->game.commander, setup.commander);
+    text_copy(request->game.island, sizeof request->game.island, setup.island);
+}
+
 static struct form_row for_host(const struct match_form *match, struct form_row row)
 {
-    row.hidden = row.hidden || !match->is_hosting;
+    row.hidden = row.hidden || match->purpose == PURPOSE_JOIN;
     return row;
 }
 
 static void set_rows(struct match_form *match)
 {
-    bool hosts = match->is_hosting;
+    bool hosts = match->purpose != PURPOSE_JOIN;
+    bool is_room = match->purpose == PURPOSE_ROOM;
     bool has_teams = hosts && match->sides == SIDES_TEAMS;
     enum mode mode = match->modes[match->mode_index];
     const struct form_row rows[] = {
-        {"Open the lobby", "The host runs by itself: the match goes on if your terminal closes.",
-         FORM_BUTTON(NULL), .hidden = !hosts},
-        {"Join", "The host hands over its map and content; only the version must match.",
-         FORM_BUTTON(NULL), .hidden = hosts},
+        {purposes[match->purpose].button, purposes[match->purpose].help, FORM_BUTTON(NULL)},
         [ADDRESS_ROW] = {"Address",
                          "HOST:PORT; or, encrypted, ssh://[USER@]HOST[:SSH-PORT][/GAME-PORT]",
                          FORM_TEXT(match->address), .hidden = hosts},
-        {"Your name", "What the others call you.", FORM_TEXT(match->name)},
+        {"Your name", "What the others call you.", FORM_TEXT(match->name), .hidden = is_room},
         {"Join as", "If every seat is taken, a player watches too.",
          FORM_SWITCH(match->spectates, "player", "spectator"), .hidden = hosts},
+        {"Open to", "A private room is not listed. Its lobby shows a code to give to friends.",
+         FORM_SWITCH(match->is_private, "everybody", "those with the code"), .hidden = !is_room},
+        {"Name", "As the hall lists it.", FORM_TEXT(match->room),
+         .hidden = !is_room || match->is_private},
         [SIDES_ROW] = {"Sides", sides[match->sides].help,
                        FORM_CHOICE(match->sides, SIDES_COUNT, sides[match->sides].name),
                        .hidden = !hosts},
@@ -341,10 +386,10 @@ static void set_rows(struct match_form *match)
         for_host(match, run_choice_rank_row(&match->run, mode)),
         for_host(match, run_choice_island_row(&match->run, mode, false)),
         {"Open to", "Only ssh:// is encrypted, and for that \"this machine\" is enough.",
-         FORM_SWITCH(match->is_public, "this machine", "the network"), .hidden = !hosts},
+         FORM_SWITCH(match->is_public, "this machine", "the network"), .hidden = !hosts || is_room},
         {"Port", "0 picks a free one, which the lobby shows.", FORM_TEXT(match->port),
-         .hidden = !hosts},
-        {"Password", "Leave it empty for none.", FORM_TEXT(match->password)},
+         .hidden = !hosts || is_room},
+        {"Password", "Leave it empty for none.", FORM_TEXT(match->password), .hidden = is_room},
     };
     form_set_rows(&match->form, rows, COUNT_OF(rows));
 }
@@ -367,7 +412,7 @@ void match_form_draw(struct match_form *match, const struct settings *settings,
     struct box box = {area.x + RUN_X, area.y + PICTURE_Y, area.width - RUN_X - 1,
                       area.height - PICTURE_Y - 2};
     int32_t row = form_selected(&match->form);
-    if (!match->is_hosting) {
+    if (match->purpose == PURPOSE_JOIN) {
         draw_kinds(canvas);
     } else if ((row >= SIDES_ROW && row <= BOTS_ROW) ||
                !run_choice_draw(&match->run, match->modes[match->mode_index], &match->form, canvas,

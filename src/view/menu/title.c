@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -187,15 +188,87 @@ void title_set_mods(struct title_menu *menu, int32_t used_count, bool changes_ru
     menu->items[TITLE_MODS].detail = used_count > 0 ? menu->mods : "";
 }
 
+bool title_offers_return(const struct title_menu *menu)
+{
+    return menu->server.has_match && menu->server.offers_return;
+}
+
+void title_set_server(struct title_menu *menu, struct title_server server)
+{
+    menu->server = server;
+    struct list_item *item = &menu->items[TITLE_MULTIPLAYER];
+    *item = (struct list_item){.label = entries[TITLE_MULTIPLAYER].label};
+    if (title_offers_return(menu)) {
+        item->label = "Return to match";
+    } else if (server.hall != NULL) {
+        text_format(menu->online, sizeof menu->online, "%" PRId32 " on", server.hall->online_count);
+        item->label = "Hall";
+        item->detail = server.hall->state == HALL_RECONNECTING ? "no answer" : menu->online;
+    }
+    if (server.hall != NULL) {
+        menu->page.subtitle = server.hall->name;
+    }
+}
+
+static const char *about_selection(const struct title_menu *menu)
+{
+    int32_t entry = menu->page.list.selected;
+    if (entry == TITLE_MULTIPLAYER && title_offers_return(menu)) {
+        return "Take your seat again.";
+    }
+    if (entry == TITLE_MULTIPLAYER && menu->server.hall != NULL) {
+        return "See who is on. Find a match in one key, watch a game, or talk.";
+    }
+    return entries[entry].about;
+}
+
+/* As much of the first line of a text as fits. */
+static void draw_line(struct canvas *canvas, int32_t row, struct pen pen, const char *text)
+{
+    static const char more[] = "...";
+    struct box area = page_area(canvas);
+    char line[MOTD_BYTES];
+    text_format(line, sizeof line, "%.*s", (int)strcspn(text, "\n"), text);
+    if (canvas_measure(canvas, line) > area.width) {
+        const char *end = canvas_after_head(canvas, text, area.width - (int32_t)sizeof more);
+        text_format(line, sizeof line, "%.*s%s", (int)(end - text), text, more);
+    }
+    canvas_text_centred(canvas, area, row, pen, line);
+}
+
+/* Under the logo: the motto or what replaces it, and any news of the player's match. */
+static void draw_notes(const struct title_menu *menu, struct canvas *canvas)
+{
+    const struct title_server *server = &menu->server;
+    char news[MOTD_BYTES] = "";
+    if (server->has_match) {
+        text_copy(news, sizeof news,
+                  server->hall != NULL
+                      ? "Your match is still running, and your seat is kept for you."
+                      : "You left a match. Your seat is kept for as long as it runs.");
+    } else if (server->result != NULL && server->result[0] != '\0') {
+        text_format(news, sizeof news, "Your last match: %s", server->result);
+    }
+    int32_t row = MOTTO_Y;
+    if (news[0] != '\0') {
+        draw_line(canvas, row++, BOLD(COLOUR_YELLOW), news);
+    }
+    if (menu->mods_note[0] != '\0') {
+        draw_line(canvas, row, BOLD(COLOUR_YELLOW), menu->mods_note);
+    } else if (server->hall != NULL && server->hall->motd[0] != '\0') {
+        draw_line(canvas, row, INK(COLOUR_KHAKI), server->hall->motd);
+    } else if (row == MOTTO_Y) {
+        draw_line(canvas, row, INK(COLOUR_TAN), MOTTO);
+    }
+}
+
 void title_draw(struct title_menu *menu, const struct settings *settings, struct canvas *canvas)
 {
     struct page *page = &menu->page;
-    page->help = entries[page->list.selected].about;
+    page->help = about_selection(menu);
     struct box area = page_area(canvas);
     title_draw_logo(canvas, area);
-    bool has_note = menu->mods_note[0] != '\0';
-    canvas_text_centred(canvas, area, MOTTO_Y, has_note ? BOLD(COLOUR_YELLOW) : INK(COLOUR_TAN),
-                        has_note ? menu->mods_note : MOTTO);
+    draw_notes(menu, canvas);
     draw_fort(canvas, area.x + FORT_X, area.y + BODY_Y);
     list_draw(&page->list, canvas,
               (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, TITLE_ENTRY_COUNT},

@@ -87,7 +87,7 @@ TEST(a_host_chooses_them_too)
     const struct content *content = shipped_content();
     struct match_form match;
     match_form_init(&match, "Ada", 1);
-    match_form_begin(&match, true, content);
+    match_form_begin(&match, PURPOSE_HOST, content);
     for (int item = 1; item <= 9; item++) {
         match_form_press(&match, NULL, (struct key){.code = INPUT_DOWN});
         if (item >= 7) {
@@ -113,7 +113,7 @@ TEST(a_host_can_choose_only_sides_that_fit_the_seats)
 {
     struct match_form match;
     match_form_init(&match, "Ada", 1);
-    match_form_begin(&match, true, shipped_content());
+    match_form_begin(&match, PURPOSE_HOST, shipped_content());
     match.seats = match.bots = MAX_SEATS;
     match.team_size = MAX_SEATS / 2;
     struct seat_table seats = press_on_host_form(&match, "vv>v>");
@@ -251,7 +251,7 @@ TEST(the_multiplayer_page_offers_and_explains_each_kind_of_match)
     match_form_init(&match, "Ada", 1);
     match.seats = MAX_SEATS;
     match_form_set_sides(&match, SIDES_COOP);
-    match_form_begin(&match, true, shipped_content());
+    match_form_begin(&match, PURPOSE_HOST, shipped_content());
     ck_assert_int_eq(match_form_setup(&match).seats.purse_count, MAX_PARTY);
 }
 
