@@ -14,7 +14,7 @@ enum {
 };
 
 /* Only a client that has asked for a service knows every cause. */
-static void dismiss(struct caller *caller, enum dismissal cause, const char *reason)
+static void dismiss(struct server_caller *caller, enum dismissal cause, const char *reason)
 {
     struct message message = {.kind = MESSAGE_DISMISS, .dismiss.cause = cause};
     struct message first;
@@ -30,7 +30,7 @@ static void dismiss(struct caller *caller, enum dismissal cause, const char *rea
     buffer_free(&caller->in);
 }
 
-void greeting_refuse(struct server *server, struct caller *caller, enum dismissal cause,
+void greeting_refuse(struct server *server, struct server_caller *caller, enum dismissal cause,
                      const char *reason)
 {
     server_report(server, SERVER_REFUSED, NULL, &caller->person, reason);
@@ -38,10 +38,10 @@ void greeting_refuse(struct server *server, struct caller *caller, enum dismissa
 }
 
 /* `error` says what is wrong unless it is whole or incomplete. */
-static enum read_result read_greeting(const struct buffer *in, struct greeting *greeting,
+static enum read_result read_greeting(const struct buffer *in, struct first_messages *greeting,
                                       struct error *error)
 {
-    *greeting = (struct greeting){.request.room.game = room_game_default()};
+    *greeting = (struct first_messages){.request.room.game = room_game_default()};
     struct message message;
     enum read_result result = message_read(in, &greeting->length, &message);
     if (result == READ_WHOLE && message.kind == MESSAGE_SERVICE) {
@@ -70,7 +70,7 @@ static void send_listing(struct buffer *out, const struct room *room)
     message_write(out, &message);
 }
 
-static void list_rooms(const struct server *server, struct caller *caller)
+static void list_rooms(const struct server *server, struct server_caller *caller)
 {
     for (int32_t i = 0; i < server->room_count; i++) {
         if (server_has_one_room(server) || room_is_listed(server->rooms[i])) {
@@ -81,7 +81,8 @@ static void list_rooms(const struct server *server, struct caller *caller)
 }
 
 /* The host gets the hello as the server has changed it, and then all that has followed. */
-static void enter_room(struct server *server, struct caller *caller, struct greeting *greeting)
+static void enter_room(struct server *server, struct server_caller *caller,
+                       struct first_messages *greeting)
 {
     enum dismissal cause;
     struct error error;
@@ -112,7 +113,7 @@ static void enter_room(struct server *server, struct caller *caller, struct gree
     buffer_free(&bytes);
 }
 
-static void enter_hall(struct server *server, struct caller *caller, size_t greeting_length)
+static void enter_hall(struct server *server, struct server_caller *caller, size_t greeting_length)
 {
     int32_t connection = caller_connection(server, caller);
     caller->state = CALLER_IN_HALL;
@@ -122,9 +123,9 @@ static void enter_hall(struct server *server, struct caller *caller, size_t gree
     buffer_free(&caller->in);
 }
 
-void greeting_admit(struct server *server, struct caller *caller)
+void greeting_admit(struct server *server, struct server_caller *caller)
 {
-    struct greeting greeting;
+    struct first_messages greeting;
     struct error unused;
     read_greeting(&caller->in, &greeting, &unused);
     if (caller->person.is_banned) {
@@ -146,7 +147,8 @@ static bool has_too_many_from(const struct server *server, const char *peer)
     return count > SERVER_ADDRESS_CONNECTIONS && !peer_is_loopback(peer);
 }
 
-static void handle_greeting(struct server *server, struct caller *caller, struct greeting *greeting)
+static void handle_greeting(struct server *server, struct server_caller *caller,
+                            struct first_messages *greeting)
 {
     enum service service = greeting->request.service;
     text_copy(caller->person.name, sizeof caller->person.name,
@@ -169,7 +171,8 @@ static void handle_greeting(struct server *server, struct caller *caller, struct
     }
 }
 
-void greeting_receive(struct server *server, struct caller *caller, const void *bytes, size_t count)
+void greeting_receive(struct server *server, struct server_caller *caller, const void *bytes,
+                      size_t count)
 {
     buffer_append(&caller->in, bytes, count);
     if (caller->state == CALLER_IDENTIFYING) {
@@ -178,7 +181,7 @@ void greeting_receive(struct server *server, struct caller *caller, const void *
         }
         return;
     }
-    struct greeting greeting;
+    struct first_messages greeting;
     struct error error;
     enum read_result result = read_greeting(&caller->in, &greeting, &error);
     if (result == READ_WHOLE) {
@@ -191,7 +194,7 @@ void greeting_receive(struct server *server, struct caller *caller, const void *
 /* Connections that never greet must not use up all the slots, so the oldest are dropped. */
 static void drop_oldest(struct server *server, int32_t limit)
 {
-    struct caller *oldest = NULL;
+    struct server_caller *oldest = NULL;
     SERVER_FOR_EACH_CALLER(caller, server)
     {
         if (caller->state == CALLER_GREETING &&

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "net/server/state.h"
 
-static bool is_person(const struct caller *caller, const struct person *who)
+static bool is_person(const struct server_caller *caller, const struct person *who)
 {
     return (caller->state == CALLER_IN_ROOM || caller->state == CALLER_IN_HALL) &&
            strcmp(caller->person.account, who->account) == 0 &&
@@ -87,7 +87,7 @@ bool server_is_drained(const struct server *server)
 
 bool server_describe(struct server *server, int32_t connection, struct connection_status *status)
 {
-    const struct caller *caller = &server->callers[connection];
+    const struct server_caller *caller = &server->callers[connection];
     bool is_in_room = caller->state == CALLER_IN_ROOM;
     if (!is_in_room && caller->state != CALLER_IN_HALL) {
         return false;

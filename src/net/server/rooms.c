@@ -75,7 +75,7 @@ void server_remove_room(struct server *server, struct room *room)
 {
     for (int32_t number = 0; number < HOST_MAX_CONNECTIONS; number++) {
         if (room->connections[number] != NONE) {
-            struct caller *caller = &server->callers[room->connections[number]];
+            struct server_caller *caller = &server->callers[room->connections[number]];
             const struct buffer *unsent = host_output(room->host, number);
             buffer_append(&caller->out, unsent->bytes, unsent->length);
             caller->state = CALLER_DISMISSED;
@@ -181,7 +181,7 @@ struct room *room_make(struct server *server, const struct room_request *request
     return room;
 }
 
-bool room_add_caller(struct server *server, struct room *room, struct caller *caller)
+bool room_add_caller(struct server *server, struct room *room, struct server_caller *caller)
 {
     int32_t number = 0;
     while (room->connections[number] != NONE) {
@@ -203,7 +203,7 @@ bool room_add_caller(struct server *server, struct room *room, struct caller *ca
     return true;
 }
 
-void room_remove_caller(struct server *server, struct caller *caller, const char *cause)
+void room_remove_caller(struct server *server, struct server_caller *caller, const char *cause)
 {
     struct room *room = caller->room;
     host_close_connection(room->host, caller->number, cause);

@@ -32,7 +32,7 @@ static int32_t own_seat(const struct room *room, const struct person *person,
  * they ask for another.
  */
 static struct room *find_own_room(const struct server *server, const struct person *person,
-                                  const struct greeting *greeting)
+                                  const struct first_messages *greeting)
 {
     const struct room_request *request = &greeting->request.room;
     struct room *found = NULL;
@@ -67,7 +67,8 @@ static bool are_games_equal(struct room_game a, struct room_game b)
 }
 
 /* The oldest lobby with a free seat; or for a spectator, the oldest match with people in it. */
-static struct room *find_quick_room(const struct server *server, const struct greeting *greeting)
+static struct room *find_quick_room(const struct server *server,
+                                    const struct first_messages *greeting)
 {
     for (int32_t i = 0; i < server->room_count; i++) {
         struct room *room = server->rooms[i];
@@ -101,7 +102,8 @@ static bool has_seat_named(const struct room *room, const char *name)
 }
 
 /* A room that all have left does not stand in the way of one who would make a new one. */
-static struct room *find_named_room(const struct server *server, const struct greeting *greeting)
+static struct room *find_named_room(const struct server *server,
+                                    const struct first_messages *greeting)
 {
     const struct room_request *request = &greeting->request.room;
     struct room *room = room_find(server, request->name);
@@ -117,7 +119,7 @@ static struct room *find_named_room(const struct server *server, const struct gr
 }
 
 static struct room *find_room(const struct server *server, const struct person *person,
-                              const struct greeting *greeting)
+                              const struct first_messages *greeting)
 {
     enum room_choice choice = greeting->request.room.choice;
     struct room *own = find_own_room(server, person, greeting);
@@ -131,7 +133,7 @@ static struct room *find_room(const struct server *server, const struct person *
 }
 
 /* Why a caller who has found no room is not to have a new one. */
-static bool check_may_make(const struct greeting *greeting, enum dismissal *cause,
+static bool check_may_make(const struct first_messages *greeting, enum dismissal *cause,
                            struct error *error)
 {
     const struct room_request *request = &greeting->request.room;
@@ -149,8 +151,8 @@ static bool check_may_make(const struct greeting *greeting, enum dismissal *caus
     return request->choice != ROOM_NAMED || room_check_name(request->name, error);
 }
 
-static struct room *route_to_one_room(const struct server *server, const struct greeting *greeting,
-                                      struct error *error)
+static struct room *route_to_one_room(const struct server *server,
+                                      const struct first_messages *greeting, struct error *error)
 {
     struct room *room = server->rooms[0];
     if (!greeting->has_request || text_same(greeting->request.room.name, room->request.name)) {
@@ -162,7 +164,8 @@ static struct room *route_to_one_room(const struct server *server, const struct 
 }
 
 struct room *route_to_room(struct server *server, const struct person *person,
-                           struct greeting *greeting, enum dismissal *cause, struct error *error)
+                           struct first_messages *greeting, enum dismissal *cause,
+                           struct error *error)
 {
     if (server_has_one_room(server)) {
         *cause = DISMISSAL_UNAVAILABLE;

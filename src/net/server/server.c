@@ -40,11 +40,11 @@ struct server *server_new(const struct server_options *options)
     return server;
 }
 
-static void free_caller(struct caller *caller)
+static void free_caller(struct server_caller *caller)
 {
     buffer_free(&caller->in);
     buffer_free(&caller->out);
-    *caller = (struct caller){0};
+    *caller = (struct server_caller){0};
 }
 
 void server_free(struct server *server)
@@ -70,11 +70,12 @@ struct hall *server_hall(struct server *server)
 void server_open_connection(struct server *server, int32_t connection, const char *peer,
                             int64_t now_ms)
 {
-    struct caller *caller = &server->callers[connection];
+    struct server_caller *caller = &server->callers[connection];
     assert(caller->state == CALLER_FREE);
-    *caller = (struct caller){.state = server->is_stopped ? CALLER_DISMISSED : CALLER_GREETING,
-                              .serial = ++server->last_serial,
-                              .opened_ms = now_ms};
+    *caller =
+        (struct server_caller){.state = server->is_stopped ? CALLER_DISMISSED : CALLER_GREETING,
+                               .serial = ++server->last_serial,
+                               .opened_ms = now_ms};
     text_copy(caller->person.peer, sizeof caller->person.peer, peer);
     server->caller_span = int_max(server->caller_span, connection + 1);
     server->now_ms = now_ms;
@@ -83,7 +84,7 @@ void server_open_connection(struct server *server, int32_t connection, const cha
 void server_receive(struct server *server, int32_t connection, const void *bytes, size_t count,
                     int64_t now_ms)
 {
-    struct caller *caller = &server->callers[connection];
+    struct server_caller *caller = &server->callers[connection];
     server->now_ms = now_ms;
     if (caller->state == CALLER_IN_ROOM) {
         host_receive(caller->room->host, caller->number, bytes, count,
@@ -97,7 +98,7 @@ void server_receive(struct server *server, int32_t connection, const void *bytes
 
 void server_identified(struct server *server, const struct identity_query *answer)
 {
-    struct caller *caller = &server->callers[answer->connection];
+    struct server_caller *caller = &server->callers[answer->connection];
     if (caller->state == CALLER_IDENTIFYING && caller->serial == answer->serial) {
         caller->person = answer->person;
         greeting_admit(server, caller);
@@ -106,7 +107,7 @@ void server_identified(struct server *server, const struct identity_query *answe
 
 void server_close_connection(struct server *server, int32_t connection, const char *cause)
 {
-    struct caller *caller = &server->callers[connection];
+    struct server_caller *caller = &server->callers[connection];
     if (caller->state == CALLER_IN_ROOM) {
         room_remove_caller(server, caller, cause);
     } else if (caller->state == CALLER_IN_HALL) {
@@ -151,7 +152,7 @@ int64_t server_deadline_ms(const struct server *server)
 
 struct buffer *server_output(struct server *server, int32_t connection)
 {
-    struct caller *caller = &server->callers[connection];
+    struct server_caller *caller = &server->callers[connection];
     switch (caller->state) {
     case CALLER_FREE:
         return NULL;
@@ -166,7 +167,7 @@ struct buffer *server_output(struct server *server, int32_t connection)
 
 bool server_is_done_with(const struct server *server, int32_t connection)
 {
-    const struct caller *caller = &server->callers[connection];
+    const struct server_caller *caller = &server->callers[connection];
     switch (caller->state) {
     case CALLER_IN_ROOM:
         return host_is_done_with(caller->room->host, caller->number);

@@ -17,7 +17,7 @@ enum caller_state {
 };
 
 /* One for each connection. */
-struct caller {
+struct server_caller {
     enum caller_state state;
     uint64_t serial;
     int64_t opened_ms;
@@ -34,7 +34,7 @@ struct caller {
 struct server {
     struct server_options options;
     struct hall *hall;
-    struct caller *callers;
+    struct server_caller *callers;
     int32_t caller_span; /* all from here on are free */
     uint64_t last_serial;
 
@@ -51,15 +51,15 @@ struct server {
 };
 
 /* A caller's first messages. */
-struct greeting {
+struct first_messages {
     bool has_request;
     struct service_request request;
     struct hello hello; /* for SERVICE_ROOM */
     size_t length;
 };
 
-#define SERVER_FOR_EACH_CALLER(name, server)         \
-    for (struct caller * (name) = (server)->callers; \
+#define SERVER_FOR_EACH_CALLER(name, server)                \
+    for (struct server_caller * (name) = (server)->callers; \
          (name) < (server)->callers + (server)->caller_span; (name)++)
 
 static inline bool server_has_one_room(const struct server *server)
@@ -67,7 +67,8 @@ static inline bool server_has_one_room(const struct server *server)
     return server->options.room_limit == 0;
 }
 
-static inline int32_t caller_connection(const struct server *server, const struct caller *caller)
+static inline int32_t caller_connection(const struct server *server,
+                                        const struct server_caller *caller)
 {
     return (int32_t)(caller - server->callers);
 }
@@ -101,8 +102,8 @@ struct room *room_find(const struct server *server, const char *name);
 void room_close(struct room *room);
 
 /* False if it has no room for another connection. */
-bool room_add_caller(struct server *server, struct room *room, struct caller *caller);
-void room_remove_caller(struct server *server, struct caller *caller, const char *cause);
+bool room_add_caller(struct server *server, struct room *room, struct server_caller *caller);
+void room_remove_caller(struct server *server, struct server_caller *caller, const char *cause);
 
 void room_advance(struct server *server, struct room *room);
 bool room_is_listed(const struct room *room);
@@ -119,20 +120,21 @@ void rooms_tell_hall(struct server *server);
  * of their account's seat in the hello.
  */
 struct room *route_to_room(struct server *server, const struct person *person,
-                           struct greeting *greeting, enum dismissal *cause, struct error *error);
+                           struct first_messages *greeting, enum dismissal *cause,
+                           struct error *error);
 
 /* greeting.c: a connection until a room or the hall has it. */
 
-void greeting_receive(struct server *server, struct caller *caller, const void *bytes,
+void greeting_receive(struct server *server, struct server_caller *caller, const void *bytes,
                       size_t count);
 
 /* The caller has been identified, and goes on to their room or the hall. */
-void greeting_admit(struct server *server, struct caller *caller);
+void greeting_admit(struct server *server, struct server_caller *caller);
 
 /* At each update: drops those who are too slow, or too many. */
 void greeting_check_callers(struct server *server);
 
-void greeting_refuse(struct server *server, struct caller *caller, enum dismissal cause,
+void greeting_refuse(struct server *server, struct server_caller *caller, enum dismissal cause,
                      const char *reason);
 
 #endif
