@@ -612,11 +612,13 @@ headless_sources = \
 	src/net/hall/message.h \
 	src/net/hall/name_index.c \
 	src/net/hall/name_index.h \
+	src/net/hall/options.h \
 	src/net/hall/publisher.c \
 	src/net/hall/publisher.h \
 	src/net/hall/queries.c \
 	src/net/hall/relay.c \
 	src/net/hall/requests.c \
+	src/net/hall/requests.h \
 	src/net/hall/shared_list.c \
 	src/net/hall/shared_list.h \
 	src/net/hall/state.h \

@@ -381,7 +381,7 @@ unit_suites = \
 	tests/unit/model/frame_test.c \
 	tests/unit/net/message_test.c \
 	tests/unit/net/hall/connection_test.c \
-	tests/unit/net/hall/people_test.c \
+	tests/unit/net/hall/hall_test.c \
 	tests/unit/net/hall/watching_test.c \
 	tests/unit/net/board_view_test.c \
 	tests/unit/path/field_test.c \

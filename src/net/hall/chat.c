@@ -23,15 +23,12 @@ static void add_line(struct chat *chat, const char *name, const char *text)
     chat_add(chat, &line);
 }
 
-void hall_post_news(struct hall *hall, const char *text)
+void hall_chat_post(struct hall *hall, const char *text, bool is_announcement)
 {
     add_line(&hall->chat, "", text);
-}
-
-void hall_announce(struct hall *hall, const char *text)
-{
-    hall_post_news(hall, text);
-    add_line(&hall->announcements, "", text);
+    if (is_announcement) {
+        add_line(&hall->announcements, "", text);
+    }
 }
 
 static bool is_within_shared_limit(struct hall *hall, const struct hall_peer *peer)

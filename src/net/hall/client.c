@@ -1,4 +1,6 @@
 /* A hall client's connection, and what it does with each message. */
+#include "net/hall/client.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -256,7 +258,7 @@ enum hall_state hall_client_state(const struct hall_client *client)
     return client->status.state;
 }
 
-void hall_client_copy_status(struct hall_client *client, struct hall_status *status)
+void hall_client_copy_status(const struct hall_client *client, struct hall_status *status)
 {
     hall_status_free(status);
     *status = client->status;

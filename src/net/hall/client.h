@@ -1,11 +1,11 @@
 /*
  * A client of the hall, as a state machine that does no I/O. It keeps what its user has asked for,
- * and tells each new connection all of it. runtime/hall_link.h describes the requests.
+ * and tells each new connection all of it.
  */
 #ifndef REDOUBT_NET_HALL_CLIENT_H
 #define REDOUBT_NET_HALL_CLIENT_H
 
-#include "model/server/hall.h"
+#include "net/hall/requests.h"
 
 struct hall_client_options {
     struct pass pass;
@@ -18,8 +18,6 @@ enum hall_need {
     HALL_NEEDS_CONNECTION, /* in place of any that it has; the output is for the new one */
     HALL_NEEDS_HANG_UP,
 };
-
-struct hall_client;
 
 struct hall_client *hall_client_new(const struct hall_client_options *options);
 void hall_client_free(struct hall_client *client);
@@ -41,22 +39,9 @@ int64_t hall_client_deadline_ms(const struct hall_client *client);
 bool hall_client_take_change(struct hall_client *client);
 
 enum hall_state hall_client_state(const struct hall_client *client);
-void hall_client_copy_status(struct hall_client *client, struct hall_status *status);
-bool hall_client_take_notice(struct hall_client *client, struct hall_notice *notice);
+void hall_client_copy_status(const struct hall_client *client, struct hall_status *status);
 
+/* As hall_link_reconnect(). */
 void hall_client_reconnect(struct hall_client *client, int64_t now_ms);
-void hall_client_look(struct hall_client *client, bool is_looking);
-void hall_client_set_activity(struct hall_client *client, const char *text);
-void hall_client_say(struct hall_client *client, bool is_in_game, const char *text);
-void hall_client_query(struct hall_client *client, const void *bytes, size_t count);
-enum query_state hall_client_take_answer(struct hall_client *client, struct buffer *answer,
-                                         int32_t *received_pct);
-
-void hall_client_publish(struct hall_client *client, struct feed_position position,
-                         const char *recording, size_t length);
-void hall_client_stop_publishing(struct hall_client *client);
-void hall_client_refuse_watchers(struct hall_client *client);
-void hall_client_watch(struct hall_client *client, const char *name);
-void hall_client_take_feed(struct hall_client *client, struct feed *feed);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef REDOUBT_NET_HALL_CLIENT_STATE_H
 #define REDOUBT_NET_HALL_CLIENT_STATE_H
 
-#include "net/hall/client.h"
 #include "net/hall/follower.h"
 #include "net/hall/list_copy.h"
 #include "net/hall/publisher.h"

@@ -1,4 +1,6 @@
 /* The hall's connections and timers, and what it does with each message. */
+#include "net/hall/hall.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -203,8 +205,10 @@ static void ping_all(struct hall *hall)
     hall->ping_due_ms = hall->now_ms + HALL_PING_GAP_MS;
     HALL_FOR_EACH_PEER (peer, hall) {
         peer->owes_ping = true;
-        hall->has_changed |= peer->muted_until_ms > hall->now_ms - 2 * HALL_PING_GAP_MS &&
-                             peer->person.muted_seconds > 0;
+        if (peer->person.muted_seconds > 0 && hall->now_ms >= peer->muted_until_ms) {
+            peer->person.muted_seconds = 0;
+            hall->has_changed = true;
+        }
         if (hall->now_ms - peer->heard_ms >= HALL_SILENCE_LIMIT_MS) {
             dismiss(hall, peer, DISMISSAL_TOO_SLOW, "silent for 30 seconds");
         }
@@ -289,6 +293,33 @@ struct buffer *hall_output(struct hall *hall, int32_t connection)
 bool hall_is_done_with(const struct hall *hall, int32_t connection)
 {
     return hall->peers[connection] != NULL && hall->peers[connection]->is_dismissed;
+}
+
+void hall_answer(struct hall *hall, const struct hall_query *query, const struct buffer *answer)
+{
+    hall_query_answer(hall, query, answer);
+}
+
+void hall_set_rooms(struct hall *hall, const struct room_listing rooms[], int32_t room_count,
+                    const struct room_occupant occupants[], int32_t occupant_count)
+{
+    hall_lists_set_rooms(hall, rooms, room_count, occupants, occupant_count);
+}
+
+const char *hall_activity(struct hall *hall, int32_t connection)
+{
+    const struct hall_peer *peer = hall_active_peer(hall, connection);
+    return peer != NULL ? hall_lists_activity(hall, peer) : "leaving";
+}
+
+void hall_post_news(struct hall *hall, const char *text)
+{
+    hall_chat_post(hall, text, false);
+}
+
+void hall_announce(struct hall *hall, const char *text)
+{
+    hall_chat_post(hall, text, true);
 }
 
 void hall_set_message_of_the_day(struct hall *hall, const char *text)

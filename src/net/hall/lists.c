@@ -74,8 +74,8 @@ static bool is_same_array(const void *a, int32_t a_count, const void *b, int32_t
     return a_count == b_count && (a_count == 0 || memcmp(a, b, (size_t)a_count * item_bytes) == 0);
 }
 
-void hall_set_rooms(struct hall *hall, const struct room_listing rooms[], int32_t room_count,
-                    const struct room_occupant occupants[], int32_t occupant_count)
+void hall_lists_set_rooms(struct hall *hall, const struct room_listing rooms[], int32_t room_count,
+                          const struct room_occupant occupants[], int32_t occupant_count)
 {
     struct occupant *copies = memory_new((size_t)occupant_count, sizeof *copies);
     for (int32_t i = 0; i < occupant_count; i++) {
@@ -244,12 +244,8 @@ void hall_lists_update(struct hall *hall)
     shared_list_commit(&hall->room_list);
 }
 
-const char *hall_activity(struct hall *hall, int32_t connection)
+const char *hall_lists_activity(struct hall *hall, const struct hall_peer *peer)
 {
-    const struct hall_peer *peer = hall_active_peer(hall, connection);
-    if (peer == NULL) {
-        return "leaving";
-    }
     hall->has_backlog |= hall->has_changed; /* the round is still needed, for its allowances */
     hall_lists_update(hall);
     describe_peer(hall, peer, &hall->described);

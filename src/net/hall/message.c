@@ -31,7 +31,7 @@ void motd_sanitize(char out[MOTD_BYTES], const char *text)
 
 static void code_motd(struct codec *codec, char motd[MOTD_BYTES])
 {
-    char raw[MOTD_BYTES];
+    char raw[MOTD_BYTES] = "";
     codec_text(codec, codec_is_reading(codec) ? raw : motd, MOTD_BYTES);
     if (codec_is_reading(codec)) {
         motd_sanitize(motd, raw);

@@ -61,11 +61,12 @@ void hall_query_ask(struct hall *hall, struct hall_peer *peer)
     if (hall->options.ask != NULL) {
         hall->options.ask(hall->options.context, &asked);
     } else {
-        hall_answer(hall, &asked, NULL);
+        hall_query_answer(hall, &asked, NULL);
     }
 }
 
-void hall_answer(struct hall *hall, const struct hall_query *query, const struct buffer *answer)
+void hall_query_answer(struct hall *hall, const struct hall_query *query,
+                       const struct buffer *answer)
 {
     hall->asked_count--;
     struct hall_peer *peer = hall_active_peer(hall, query->connection);

@@ -1,4 +1,5 @@
-/* What the user of a hall client asks for, and how that reaches the server. */
+#include "net/hall/requests.h"
+
 #include <assert.h>
 #include <string.h>
 

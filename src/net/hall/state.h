@@ -5,7 +5,7 @@
 #ifndef REDOUBT_NET_HALL_STATE_H
 #define REDOUBT_NET_HALL_STATE_H
 
-#include "net/hall/hall.h"
+#include "net/hall/options.h"
 #include "net/hall/shared_list.h"
 
 enum {
@@ -161,12 +161,17 @@ static inline void hall_report(const struct hall *hall, enum hall_event_kind kin
 /* Makes the peer's name unique, and enters it. A visitor who has that name gives it up. */
 void hall_lists_name(struct hall *hall, struct hall_peer *peer);
 
+void hall_lists_set_rooms(struct hall *hall, const struct room_listing rooms[], int32_t room_count,
+                          const struct room_occupant occupants[], int32_t occupant_count);
+const char *hall_lists_activity(struct hall *hall, const struct hall_peer *peer);
+
 /* Brings the lists, and each peer's SELF, up to date. */
 void hall_lists_update(struct hall *hall);
 void hall_lists_send(const struct hall *hall, struct hall_peer *peer);
 
 /* chat.c */
 
+void hall_chat_post(struct hall *hall, const char *text, bool is_announcement);
 void hall_chat_say(struct hall *hall, struct hall_peer *peer, enum audience audience,
                    const char *text);
 void hall_chat_send(const struct hall *hall, struct hall_peer *peer);
@@ -177,6 +182,8 @@ void hall_query_take(struct hall *hall, struct hall_peer *peer, const struct hal
 
 /* Passes a waiting query to the owner, if the limits allow. */
 void hall_query_ask(struct hall *hall, struct hall_peer *peer);
+void hall_query_answer(struct hall *hall, const struct hall_query *query,
+                       const struct buffer *answer);
 void hall_query_send(struct hall *hall, struct hall_peer *peer);
 void hall_query_drop(struct hall *hall, struct hall_peer *peer);
 
