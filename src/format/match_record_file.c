@@ -13,7 +13,7 @@ void match_record_write(const struct match_record *match, struct buffer *out)
     json_write_text(out, "game", match->game);
     json_write_u64(out, "seed", match->seed);
     json_write_text(out, "mode", match->mode);
-    json_write_text(out, "kind", match_kind_names[match->kind]);
+    json_write_text(out, "kind", match_type_names[match->kind]);
     json_write_bool(out, "decided", match->is_decided);
     json_write_int(out, "wave", match->wave);
     json_write_int(out, "ticks", match->ticks);
@@ -46,7 +46,7 @@ static bool read_seat(const struct json *object, struct seat_record *seat, struc
 
 static bool read_match(const struct json *object, struct match_record *match, struct error *error)
 {
-    int32_t kind = MATCH_PVP;
+    int32_t kind = MATCH_TYPE_PVP;
     const struct json *seats = json_get(object, "seats");
     bool sound =
         json_require(object, "game", error) && json_require(object, "kind", error) &&
@@ -54,14 +54,14 @@ static bool read_match(const struct json *object, struct match_record *match, st
         json_to_text(json_get(object, "game"), match->game, sizeof match->game, error) &&
         json_to_u64(json_get(object, "seed"), &match->seed, error) &&
         json_to_text(json_get(object, "mode"), match->mode, sizeof match->mode, error) &&
-        json_to_choice(json_get(object, "kind"), match_kind_names, MATCH_KIND_COUNT, &kind,
+        json_to_choice(json_get(object, "kind"), match_type_names, MATCH_TYPE_COUNT, &kind,
                        error) &&
         json_to_bool(json_get(object, "decided"), &match->is_decided, error) &&
         json_to_i32(json_get(object, "wave"), 0, INT32_MAX, &match->wave, error) &&
         json_to_i32(json_get(object, "ticks"), 0, INT32_MAX, &match->ticks, error) &&
         json_to_i64(json_get(object, "played"), 0, JSON_MAX_WHOLE, &match->played_seconds, error) &&
         json_expect_array(seats, 2, MAX_SEATS, error);
-    match->kind = (enum match_kind)kind;
+    match->kind = (enum match_type)kind;
     JSON_FOR_EACH (seat, seats) {
         sound = sound && read_seat(seat, &match->seats[match->seat_count++], error);
     }

@@ -28,12 +28,12 @@ static const char *const figure_names[FIGURE_COUNT] = {
     "win_change", "mean_wave", "mean_lives_lost", "mean_medals", "within_bounds",
 };
 
-struct table_row {
+struct report_row {
     double figures[FIGURE_COUNT]; /* NAN for one that does not apply */
     const char *worst_leak;       /* the enemy that took the most lives, or "" */
 };
 
-static struct table_row make_row(const struct stats *stats, const struct cohort *cohort)
+static struct report_row make_row(const struct stats *stats, const struct cohort *cohort)
 {
     struct interval rate = interval_of_rate(cohort->endings[ENDING_WON], cohort->games);
     int64_t counted = cohort->games_with_leak_counts;
@@ -41,7 +41,7 @@ static struct table_row make_row(const struct stats *stats, const struct cohort 
     bool is_compared = stats_compare(stats, cohort, &comparison);
     const double none = (double)NAN;
 
-    return (struct table_row){
+    return (struct report_row){
         .figures =
             {
                 [FIGURE_GAMES] = (double)cohort->games,
@@ -67,7 +67,7 @@ void report_write_table_json(struct buffer *out, const struct stats *stats)
     json_begin_object(out, NULL);
     json_begin_array(out, "cohorts");
     for (int32_t i = 0; i < stats->count; i++) {
-        struct table_row row = make_row(stats, &stats->cohorts[i]);
+        struct report_row row = make_row(stats, &stats->cohorts[i]);
         json_begin_object(out, NULL);
         sim_result_write_key(out, &stats->cohorts[i].key);
         for (int32_t figure = 0; figure < FIGURE_COUNT; figure++) {
@@ -93,7 +93,7 @@ void report_write_table_csv(struct buffer *out, const struct stats *stats)
     }
     buffer_append_text(out, "worst_leak\n");
     for (int32_t i = 0; i < stats->count; i++) {
-        struct table_row row = make_row(stats, &stats->cohorts[i]);
+        struct report_row row = make_row(stats, &stats->cohorts[i]);
         report_write_csv_key(out, &stats->cohorts[i].key);
         for (int32_t figure = 0; figure < FIGURE_COUNT; figure++) {
             buffer_truncate(&number, 0);
@@ -157,7 +157,7 @@ static void fill_row(struct buffer cells[COLUMN_COUNT], const struct stats *stat
                      const struct cohort *cohort)
 {
     const struct cohort_key *key = &cohort->key;
-    struct table_row row = make_row(stats, cohort);
+    struct report_row row = make_row(stats, cohort);
     const double *figures = row.figures;
     int32_t miss = stats_miss(stats, cohort);
 

@@ -168,11 +168,11 @@ static enum results_state print_scores(struct score_request *request, struct err
     return state;
 }
 
-static void write_rating(struct buffer *out, enum score_format format, enum match_kind kind,
+static void write_rating(struct buffer *out, enum score_format format, enum match_type kind,
                          const struct rated_player *player)
 {
     const struct score_column columns[] = {
-        {"kind", .text = match_kind_names[kind]},
+        {"kind", .text = match_type_names[kind]},
         {"place", .number = player->place},
         {"player", .text = player->account},
         {"name", .text = player->name},
@@ -196,12 +196,12 @@ static void write_rating(struct buffer *out, enum score_format format, enum matc
 
 static enum results_state print_ratings(struct score_request *request, struct error *error)
 {
-    static const enum match_kind kinds[] = {MATCH_PVP, MATCH_TEAMS};
+    static const enum match_type kinds[] = {MATCH_TYPE_PVP, MATCH_TYPE_TEAMS};
     enum results_state state = RESULTS_SOUND;
     struct rating_list list = {0};
     struct buffer out = {0};
     if (request->format == SCORES_AS_CSV) {
-        write_rating(&out, SCORES_AS_CSV_HEADING, MATCH_PVP, &(struct rated_player){0});
+        write_rating(&out, SCORES_AS_CSV_HEADING, MATCH_TYPE_PVP, &(struct rated_player){0});
     }
     for (int32_t i = 0; i < COUNT_OF(kinds) && state != RESULTS_UNKNOWN; i++) {
         struct rating_filter filter = {kinds[i], request->filter.limit, request->filter.player,
@@ -231,7 +231,7 @@ static void write_seat(struct buffer *out, enum score_format format,
     const struct score_column columns[] = {
         {"number", .number = match->number},
         {"game", .text = match->game},
-        {"kind", .text = match_kind_names[match->kind]},
+        {"kind", .text = match_type_names[match->kind]},
         {"mode", .text = match->mode},
         {"decided", .number = match->is_decided, .is_flag = true},
         {"rated", .number = match_record_is_rated(match), .is_flag = true},

@@ -7,7 +7,7 @@ enum {
     MAX_LISTED_NAMES = 3,
 };
 
-const char *const match_kind_names[MATCH_KIND_COUNT] = {"pvp", "teams", "coop"};
+const char *const match_type_names[MATCH_TYPE_COUNT] = {"pvp", "teams", "coop"};
 
 static uint32_t all_seats(const struct match_record *match)
 {
@@ -60,7 +60,7 @@ bool match_record_is_rated(const struct match_record *match)
             return false;
         }
     }
-    return match->kind != MATCH_COOP && winning_seats(match) != 0 &&
+    return match->kind != MATCH_TYPE_COOP && winning_seats(match) != 0 &&
            with_friends(match, 1) != all_seats(match);
 }
 
@@ -80,9 +80,9 @@ static void append_names(struct buffer *out, const struct match_record *match, u
 
 static void append_kind(struct buffer *out, const struct match_record *match)
 {
-    if (match->kind == MATCH_COOP) {
+    if (match->kind == MATCH_TYPE_COOP) {
         buffer_append_text(out, "a co-op game");
-    } else if (match->kind == MATCH_TEAMS) {
+    } else if (match->kind == MATCH_TYPE_TEAMS) {
         buffer_append_text(out, "a team match");
     } else if (match->seat_count == 2) {
         buffer_append_text(out, "a duel");
@@ -95,7 +95,7 @@ void match_record_describe(const struct match_record *match, struct buffer *out)
 {
     uint32_t winners = winning_seats(match);
     uint32_t losers = all_seats(match) & ~with_friends(match, winners);
-    bool is_coop = match->kind == MATCH_COOP;
+    bool is_coop = match->kind == MATCH_TYPE_COOP;
     bool is_draw = winners != 0 && !match_record_is_win(match, __builtin_ctz(winners));
     append_names(out, match, winners != 0 ? winners : all_seats(match));
     if (winners == 0) {

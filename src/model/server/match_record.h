@@ -7,14 +7,14 @@
 #include "model/summary.h"
 
 /* The numbers are kept in the database. Each of the first two has ratings of its own. */
-enum match_kind {
-    MATCH_PVP, /* each against all */
-    MATCH_TEAMS,
-    MATCH_COOP,
-    MATCH_KIND_COUNT,
+enum match_type {
+    MATCH_TYPE_PVP, /* each against all */
+    MATCH_TYPE_TEAMS,
+    MATCH_TYPE_COOP,
+    MATCH_TYPE_COUNT,
 };
 
-extern const char *const match_kind_names[MATCH_KIND_COUNT];
+extern const char *const match_type_names[MATCH_TYPE_COUNT];
 
 struct seat_record {
     char account[SUMMARY_NAME_BYTES]; /* empty for a bot, a guest or a visitor */
@@ -33,7 +33,7 @@ struct match_record {
     char game[SUMMARY_NAME_BYTES]; /* the name of its replay */
     uint64_t seed;                 /* the host's, which tells apart two matches of one name */
     char mode[SUMMARY_WORD_BYTES];
-    enum match_kind kind;
+    enum match_type kind;
     bool is_decided;
     int32_t wave;
     int32_t ticks;

@@ -21,9 +21,9 @@ static void record_match(struct match_record *record, const struct match *match,
     struct ranking ranking = match_ranking(match);
     text_copy(record->mode, sizeof record->mode, mode_names[match->setup.mode]);
     record->seed = roster->host_seed;
-    record->kind = seats_are_coop(seats)     ? MATCH_COOP
-                   : seats_have_teams(seats) ? MATCH_TEAMS
-                                             : MATCH_PVP;
+    record->kind = seats_are_coop(seats)     ? MATCH_TYPE_COOP
+                   : seats_have_teams(seats) ? MATCH_TYPE_TEAMS
+                                             : MATCH_TYPE_PVP;
     record->is_decided = ranking.is_decided;
     record->ticks = match->tick;
     record->played_seconds = clock_wall_seconds();
@@ -105,7 +105,7 @@ static void write_news(const char *root, struct match_record *match, struct matc
     match_record_describe(match, &text);
     for (int32_t i = 0; i < match->seat_count; i++) {
         const struct seat_record *seat = &match->seats[i];
-        if (match->kind == MATCH_PVP && match_record_is_rated(match) &&
+        if (match->kind == MATCH_TYPE_PVP && match_record_is_rated(match) &&
             match_record_is_win(match, i)) {
             buffer_printf(&text, " (%" PRId32 ", %+" PRId32 ")", seat->rating, seat->rating_change);
         }

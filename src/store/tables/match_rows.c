@@ -156,14 +156,14 @@ bool match_rows_read(struct database *database, int64_t number, struct match_rec
     if (!DATABASE_QUERY(database,
                         "SELECT game, seed, mode, kind, decided, wave, ticks, played FROM matches "
                         "WHERE id = ? AND kind BETWEEN 0 AND ?",
-                        SQL_NUMBER(number), SQL_NUMBER(MATCH_KIND_COUNT - 1))) {
+                        SQL_NUMBER(number), SQL_NUMBER(MATCH_TYPE_COUNT - 1))) {
         return false;
     }
     int32_t column = 0;
     text_sanitize(match->game, sizeof match->game, database_text(database, column++));
     text_to_u64(database_text(database, column++), &match->seed);
     text_sanitize(match->mode, sizeof match->mode, database_text(database, column++));
-    match->kind = (enum match_kind)database_number(database, column++);
+    match->kind = (enum match_type)database_number(database, column++);
     match->is_decided = database_number(database, column++) != 0;
     match->wave = int_saturate(database_number(database, column++));
     match->ticks = int_saturate(database_number(database, column++));

@@ -113,7 +113,7 @@ void rating_list_free(struct rating_list *list)
     *list = (struct rating_list){0};
 }
 
-const char *ratings_title(enum match_kind kind)
+const char *ratings_title(enum match_type kind)
 {
-    return kind == MATCH_TEAMS ? "Team ratings" : "PvP ratings";
+    return kind == MATCH_TYPE_TEAMS ? "Team ratings" : "PvP ratings";
 }

@@ -5,7 +5,7 @@
 #include "store/tables/results.h"
 
 struct rating_filter {
-    enum match_kind kind;
+    enum match_type kind;
     int32_t limit;      /* 0 for none */
     const char *player; /* an account that follows the others if it is beyond the limit; or NULL */
     bool only_player;
@@ -38,6 +38,6 @@ enum results_state ratings_read(const struct store *store, const struct rating_f
 void rating_list_free(struct rating_list *list);
 
 /* As in "PvP ratings". */
-const char *ratings_title(enum match_kind kind);
+const char *ratings_title(enum match_type kind);
 
 #endif

@@ -123,10 +123,10 @@ static enum results_state list_today(struct table_request *request)
 
 static enum results_state list_ratings(struct table_request *request)
 {
-    struct rating_filter filter = {.kind = request->query->kind == TABLE_TEAM_RATINGS ? MATCH_TEAMS
-                                                                                      : MATCH_PVP,
-                                   .limit = request->limit,
-                                   .player = request->player};
+    struct rating_filter filter = {
+        .kind = request->query->kind == TABLE_TEAM_RATINGS ? MATCH_TYPE_TEAMS : MATCH_TYPE_PVP,
+        .limit = request->limit,
+        .player = request->player};
     struct rating_list list = {0};
     enum results_state state = ratings_read(request->store, &filter, &list, &request->cause);
     for (int32_t i = 0; i < list.count; i++) {

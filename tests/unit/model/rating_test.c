@@ -18,7 +18,7 @@ static struct match_record match_of(const char *teams, const char *places)
         seat->team = text_lower(teams[i]) - 'a';
         seat->has_quit = teams[i] < 'a';
         seat->place = places[i] <= '9' ? places[i] - '0' : places[i] - 'a' + 10;
-        match.kind = seat->team != i ? MATCH_TEAMS : match.kind;
+        match.kind = seat->team != i ? MATCH_TYPE_TEAMS : match.kind;
     }
     return match;
 }
@@ -103,7 +103,7 @@ TEST(a_match_is_told_in_one_line)
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         struct match_record match = match_of(cases[i][0], cases[i][1]);
         struct buffer text = {0};
-        match.kind = strcmp(cases[i][0], "aaa") == 0 ? MATCH_COOP : match.kind;
+        match.kind = strcmp(cases[i][0], "aaa") == 0 ? MATCH_TYPE_COOP : match.kind;
         match_record_describe(&match, &text);
         ck_assert_str_eq(buffer_text(&text), cases[i][2]);
         buffer_free(&text);

@@ -53,7 +53,7 @@ static void record_match(struct seat_table seats, int32_t max_ticks)
     setup_free(&setup);
 }
 
-static int read_ratings(enum match_kind kind)
+static int read_ratings(enum match_type kind)
 {
     MUST(ratings_read(&store, &(struct rating_filter){.kind = kind}, &ratings, &error) ==
          RESULTS_SOUND);
@@ -82,7 +82,7 @@ TEST(a_duel_moves_ratings_once_is_told_to_its_players_and_outlasts_the_database)
         MUST(match_results_enter(store.root, REPLAY_PATH, &members, &news, &error));
         ck_assert_str_eq(news.text, "ada beat bob in a duel (1662, +162)");
         ck_assert(news.is_new == (round == 0));
-        ck_assert_int_eq(read_ratings(MATCH_PVP), 2);
+        ck_assert_int_eq(read_ratings(MATCH_TYPE_PVP), 2);
         ck_assert(ratings.items[1].rating == 1338 && ratings.items[1].match_count == 1);
         ck_assert(ratings.items[0].is_provisional && ratings.items[0].win_count == 1);
     }
@@ -115,8 +115,8 @@ TEST_EACH(only_members_who_play_to_the_end_against_each_other_are_rated, 4)
                              row == 0 ? &(struct match_accounts){{"ada"}} : &members, &news,
                              &error));
     ck_assert_str_eq(news.text, lines[row]);
-    ck_assert_int_eq(read_ratings(MATCH_PVP), 0);
-    ck_assert_int_eq(read_ratings(MATCH_TEAMS), row == 3 ? 4 : 0);
+    ck_assert_int_eq(read_ratings(MATCH_TYPE_PVP), 0);
+    ck_assert_int_eq(read_ratings(MATCH_TYPE_TEAMS), row == 3 ? 4 : 0);
     ask("ada", (struct table_query){.kind = TABLE_MATCHES});
     ck_assert(page.count == 1 && page.rows[0].is_own && page.rows[0].is_rated == (row == 3));
 }
@@ -162,11 +162,11 @@ TEST(two_accounts_that_farm_each_other_gain_little_and_stay_below_the_establishe
     journal_wins("farmer", "puppet", 100, 60);
     journal_wins("steady", "one", 2, 2L * 86400);
     journal_wins("two", "steady", 2, 2L * 86400);
-    read_ratings(MATCH_PVP);
+    read_ratings(MATCH_TYPE_PVP);
     ck_assert_str_eq(ratings.items[0].account, "two"); /* two wins are worth more than those */
     ck_assert_str_eq(ratings.items[1].account, "farmer");
     journal_wins("three", "steady", 1, 60);
-    read_ratings(MATCH_PVP);
+    read_ratings(MATCH_TYPE_PVP);
     ck_assert_str_eq(ratings.items[0].account, "steady");
     ck_assert(!ratings.items[0].is_provisional && ratings.items[1].is_provisional);
     ck_assert_int_lt(ratings.items[0].rating, ratings.items[1].rating);
