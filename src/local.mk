@@ -1191,6 +1191,8 @@ terminal_sources = \
 	src/term/tty.c \
 	src/term/tty.h \
 	src/ui/app.c \
+	src/ui/hall/audience.c \
+	src/ui/hall/audience.h \
 	src/ui/hall/hall.c \
 	src/ui/hall/hall.h \
 	src/ui/hall/page_poll.c \
@@ -1201,6 +1203,7 @@ terminal_sources = \
 	src/ui/hall/tables.h \
 	src/ui/hall/title_news.c \
 	src/ui/hall/title_news.h \
+	src/ui/hall/watch.c \
 	src/ui/hall/watch.h \
 	src/ui/join.c \
 	src/ui/join.h \

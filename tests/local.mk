@@ -111,7 +111,8 @@ bench_programs = \
 	tests/bench/server_bench \
 	tests/bench/sweep_bench \
 	tests/bench/tables_bench \
-	tests/bench/tick_bench
+	tests/bench/tick_bench \
+	tests/bench/watch_bench
 
 fuzz_programs = \
 	tests/fuzz/achievements_fuzz \

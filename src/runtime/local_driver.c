@@ -123,6 +123,8 @@ static void handle(void *context, const struct pipeline_request *request)
             local->options.bot == NULL) {
             local->summary.hinted = true;
             local->summary.ranked = false;
+        } else if (request->code == LOCAL_GAME_UNPUBLISH) {
+            local->hall = NULL;
         }
         save(local);
         return;
@@ -138,6 +140,15 @@ static void handle(void *context, const struct pipeline_request *request)
     struct player person = player_of_keys(&keys, 0);
     match_poll(match, &person, 1);
     save_if_due(local);
+}
+
+static void report(void *context, int32_t speed_pct)
+{
+    const struct local_game *local = context;
+    const struct match *match = local->match;
+    hall_link_publish(local->hall,
+                      (struct feed_position){.tick = match->tick, .speed_pct = speed_pct},
+                      match->recording.bytes, match->recording.length);
 }
 
 static void close_program(struct local_game *local)
@@ -166,7 +177,8 @@ bool local_game_start(struct local_game *local, bool threaded, const struct wake
         .content = local->match->content,
         .achievements = &local->achievements,
     };
-    local->driver = (struct driver){local, &local->observer, board_of, step, handle, prepare, NULL};
+    local->driver =
+        (struct driver){local, &local->observer, board_of, step, handle, prepare, report};
     if (local->options.program != NULL) {
         local->program =
             local_program_start(*local->options.program, local->match, local->loader, error);

@@ -11,6 +11,7 @@
 #include "match/match.h"
 #include "model/frame.h"
 #include "runtime/autosave.h"
+#include "runtime/hall_link.h"
 #include "runtime/local_program.h"
 #include "runtime/pipeline.h"
 #include "store/replay_file.h"
@@ -20,6 +21,7 @@
 enum local_game_request {
     LOCAL_GAME_SAVE,
     LOCAL_GAME_MARK_HINTED,
+    LOCAL_GAME_UNPUBLISH, /* clears `hall` */
 };
 
 /* All is borrowed. */
@@ -55,6 +57,9 @@ struct local_game {
     bool can_achieve;     /* it is an ordinary game, and they suit its content */
     uint64_t event_kinds; /* a bit for each that they ask about */
     struct event_log events;
+
+    /* Borrowed, or NULL. Set it before local_game_start(), and each frame is published there. */
+    struct hall_link *hall;
 
     /* From local_game_start() on. */
     struct driver driver;

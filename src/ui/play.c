@@ -9,6 +9,7 @@
 #include "store/game_options.h"
 #include "store/level_files.h"
 #include "store/user_file.h"
+#include "ui/hall/audience.h"
 #include "ui/session.h"
 #include "view/common/display_text.h"
 #include "view/game/input/keys.h"
@@ -30,6 +31,7 @@ struct play {
     struct autosave_status status; /* as last shown */
     struct display_text opening;   /* to log as the game opens */
     char shown_path[FILE_PATH_BYTES];
+    struct audience audience;
     bool has_begun;
     bool has_shown_forfeit;
     bool warns_of_hint; /* the game would lose by one, and the player is yet to be told */
@@ -152,6 +154,7 @@ static void refresh(void *context, struct session *session)
     play->has_begun = true;
     show_saving(play, session);
     offer_sequels(play, session);
+    audience_refresh(&play->audience, session);
     if (play->local->program != NULL) {
         show_program(play, session);
     }
@@ -179,6 +182,9 @@ static void switch_mouse_on(struct session *session)
 static bool press(void *context, struct session *session, struct key key)
 {
     struct play *play = context;
+    if (audience_press(&play->audience, session, key)) {
+        return true;
+    }
     if (!story_press(&play->story, session->screen, key)) {
         return false;
     }
@@ -186,6 +192,18 @@ static bool press(void *context, struct session *session, struct key key)
         switch_mouse_on(session);
     }
     return true;
+}
+
+static struct focus focus(void *context, struct focus game)
+{
+    const struct play *play = context;
+    return audience_focus(&play->audience, game);
+}
+
+static void draw(void *context, struct session *session, struct canvas *canvas)
+{
+    const struct play *play = context;
+    audience_draw(&play->audience, session, canvas);
 }
 
 static bool may_hint(void *context, struct session *session)
@@ -270,11 +288,14 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     play.warns_of_hint =
         local->summary.counts && !local->summary.hinted && local->options.store != NULL;
 
+    audience_open(&play.audience, app, local);
     bool done = local_game_start(local, app->threaded, &session.waker, error);
     if (done) {
         struct session_hooks hooks = {.context = &play,
                                       .refresh = refresh,
                                       .press = press,
+                                      .focus = focus,
+                                      .draw = draw,
                                       .hide = save_now,
                                       .may_hint = may_hint,
                                       .may_leave = may_leave};
@@ -282,6 +303,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
         bool saved = local_game_stop(local, error);
         done = ran && saved;
     }
+    audience_close(&play.audience);
     *sequel = session.sequel;
     session_close(&session);
     story_free(&play.story);

@@ -176,7 +176,9 @@ static bool show(const struct app *app, struct viewer *viewer, bool paused, stru
                                .handle = handle};
     struct session_hooks hooks = {
         .context = viewer, .refresh = refresh, .press = press, .focus = focus, .draw = draw};
+    const char *earlier_activity = ui_set_activity(app->ui, "watching a replay");
     bool done = session_run(&session, &callbacks, &hooks, error);
+    ui_set_activity(app->ui, earlier_activity);
     session_close(&session);
     return done;
 }

@@ -151,7 +151,7 @@ static bool open_screen(struct hall_session *hall, const struct hall_request *re
     const struct app *app = hall->app;
     switch (request->kind) {
     case HALL_REQUEST_WATCH:
-        return error_set(error, "That game cannot be watched.");
+        return watch_run(app, app->hall, request->text, error);
     case HALL_REQUEST_REPLAY:
         return open_tables(app, TABLE_SCORE_REPLAY, request->number, error);
     case HALL_REQUEST_TABLES:

@@ -1,6 +1,7 @@
 #include "ui/menu/menu.h"
 
 #include "runtime/hall_link.h"
+#include "runtime/hall_link.h"
 #include "store/content_files.h"
 #include "store/game_list.h"
 #include "store/lesson_files.h"
@@ -60,6 +61,7 @@ bool options_run(const struct app *app, struct error *error)
     struct ui *ui = app->ui;
     struct options_screen screen;
     options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
+    screen.has_hall = app->hall != NULL;
     enum form_outcome outcome = FORM_UNCHANGED;
     while (outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
         int64_t deadline_ms = try_sound(ui_sound(ui), &screen);
@@ -73,6 +75,9 @@ bool options_run(const struct app *app, struct error *error)
             bool has_new_volume = screen.settings.sound != ui_settings(ui)->sound;
             bool is_stored = ui_change_settings(ui, &screen.settings, &cause);
             options_report_save(&screen, is_stored ? NULL : &cause);
+            if (screen.settings.is_private) {
+                hall_link_refuse_watchers(app->hall);
+            }
             if (has_new_volume) {
                 sound_play(ui_sound(ui), CUE_UPGRADE);
             }
