@@ -159,6 +159,9 @@ headless_sources = \
 	src/cli/commands/rehash.c \
 	src/cli/commands/report.c \
 	src/cli/commands/scores.c \
+	src/cli/commands/server/admin.c \
+	src/cli/commands/server/admin_status.c \
+	src/cli/commands/server/admin_status.h \
 	src/cli/commands/server/host.c \
 	src/cli/commands/server/host_log.c \
 	src/cli/commands/server/host_log.h \
@@ -734,6 +737,10 @@ headless_sources = \
 	src/runtime/replay_download.h \
 	src/runtime/resume_file.c \
 	src/runtime/resume_file.h \
+	src/runtime/server/admin.c \
+	src/runtime/server/admin.h \
+	src/runtime/server/admin_request.c \
+	src/runtime/server/admin_request.h \
 	src/runtime/server/hosted_room.c \
 	src/runtime/server/hosted_room.h \
 	src/runtime/server/public_server.c \

@@ -116,6 +116,7 @@ bench_programs = \
 
 fuzz_programs = \
 	tests/fuzz/achievements_fuzz \
+	tests/fuzz/admin_fuzz \
 	tests/fuzz/answer_fuzz \
 	tests/fuzz/balance_fuzz \
 	tests/fuzz/chart_fuzz \
@@ -152,6 +153,7 @@ fuzz_programs = \
 
 fuzz_sources = \
 	tests/fuzz/achievements_fuzz.c \
+	tests/fuzz/admin_fuzz.c \
 	tests/fuzz/answer_fuzz.c \
 	tests/fuzz/balance_fuzz.c \
 	tests/fuzz/chart_fuzz.c \
@@ -285,6 +287,7 @@ terminal_support = \
 	tests/terminal/wire.h
 
 terminal_suites = \
+	tests/terminal/admin_test.c \
 	tests/terminal/campaign_test.c \
 	tests/terminal/decoder_test.c \
 	tests/terminal/environment_test.c \
@@ -411,6 +414,7 @@ unit_suites = \
 	tests/unit/store/rejoin_token_test.c \
 	tests/unit/sys/address_test.c \
 	tests/unit/sys/file_test.c \
+	tests/unit/sys/local_socket_test.c \
 	tests/unit/sys/signals_test.c \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
@@ -800,6 +804,8 @@ scenario_tests = \
 	tests/scenarios/variants/twists.replay
 
 cli_tests = \
+	tests/cli/admin.test \
+	tests/cli/backup.test \
 	tests/cli/bot_starters.test \
 	tests/cli/bad_bots.test \
 	tests/cli/bots.test \
@@ -872,6 +878,7 @@ fixture_files = \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/achievements/both \
+	tests/fuzz/admin/mute \
 	tests/fuzz/answer/marks \
 	tests/fuzz/answer/play \
 	tests/levels/as-the-crow-flies.replay \

@@ -26,6 +26,7 @@ extern const struct subcommand host_subcommand;
 extern const struct subcommand join_subcommand;
 extern const struct subcommand server_subcommand;
 extern const struct subcommand rooms_subcommand;
+extern const struct subcommand admin_subcommand;
 extern const struct subcommand scores_subcommand;
 extern const struct subcommand sim_subcommand;
 extern const struct subcommand step_subcommand;
@@ -46,17 +47,22 @@ extern const struct subcommand solve_subcommand;
 /* Every subcommand of this build, in the order that help lists them. */
 static const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
-    &menu_subcommand,   &play_subcommand,       &tutorial_subcommand,
-    &guide_subcommand,  &watch_subcommand,      &lab_subcommand,
-    &kiosk_subcommand,  &options_subcommand,
+    &menu_subcommand,       &play_subcommand,
+    &tutorial_subcommand,   &guide_subcommand,
+    &watch_subcommand,      &lab_subcommand,
+    &kiosk_subcommand,      &options_subcommand,
 #endif
-    &host_subcommand,   &join_subcommand,       &server_subcommand,
-    &rooms_subcommand,  &scores_subcommand,     &sim_subcommand,
-    &report_subcommand, &tournament_subcommand, &step_subcommand,
-    &verify_subcommand, &inspect_subcommand,    &diff_subcommand,
-    &pin_subcommand,    &rehash_subcommand,     &export_subcommand,
-    &check_subcommand,  &path_subcommand,       &maze_subcommand,
-    &grade_subcommand,  &solve_subcommand,      NULL,
+    &host_subcommand,       &join_subcommand,
+    &server_subcommand,     &rooms_subcommand,
+    &admin_subcommand,      &scores_subcommand,
+    &sim_subcommand,        &report_subcommand,
+    &tournament_subcommand, &step_subcommand,
+    &verify_subcommand,     &inspect_subcommand,
+    &diff_subcommand,       &pin_subcommand,
+    &rehash_subcommand,     &export_subcommand,
+    &check_subcommand,      &path_subcommand,
+    &maze_subcommand,       &grade_subcommand,
+    &solve_subcommand,      NULL,
 };
 
 /* What runs when the command line names no subcommand. */

@@ -252,6 +252,27 @@ TEST_EACH(a_login_gets_the_game_and_nothing_else, visitor_has(SSHD, "openssh-ser
     cut_off(login);
 }
 
+TEST_EACH(a_login_with_no_key_is_a_guest_and_one_with_a_key_is_not,
+          visitor_has(SSHD, "openssh-server") && visitor_has(PAM_WRAPPER_FILES, "libpam-wrapper"))
+{
+    server.has_pam = true;
+    prepare_server(scratch_enter(), UNUSED_PORT);
+    static const char *const logins[][3] = {
+        {"none", "Play as a guest", "\tguest\t"},
+        {"first_key", "Your name", "\tSHA256:"},
+    };
+    for (int i = 0; i < COUNT_OF(logins); i++) {
+        struct login login = log_in(logins[i][0], NULL, NULL);
+        pty_await(login.pty, logins[i][1]);
+        pty_type(login.pty, ENTER);
+        pty_await(login.pty, MENU_SIGN);
+        pty_type(login.pty, CONTROL_C);
+        ck_assert_int_eq(pty_await_exit(login.pty), 0);
+        cut_off(login);
+        ck_assert_contains(scratch_read("root/logins.log"), logins[i][2]);
+    }
+}
+
 /* The manual's display that begins so. */
 static struct buffer read_display(const char *beginning)
 {

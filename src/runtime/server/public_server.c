@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "net/server/moderation.h"
+#include "runtime/server/admin.h"
 #include "runtime/server/room_keeper.h"
 #include "store/people/people.h"
 #include "store/tables/table_query.h"
@@ -23,6 +24,7 @@ struct public_server {
     const struct public_server_options *options;
     struct server_loop loop;
     struct room_keeper keeper;
+    struct admin *admin;
     struct task_thread people;
     struct task_thread tables;
     struct file_info motd_file; /* as it was last read; used on the people's thread */
@@ -164,8 +166,9 @@ static void before_update(void *context, int64_t now_ms)
     task_thread_collect(&server->people);
     task_thread_collect(&server->tables);
     check_motd(server, now_ms);
+    bool is_out_of_time = !admin_serve(server->admin, now_ms);
     if (server->leave_by_ms == 0 &&
-        (signals_stop_requested() || server_is_drained(server->loop.server))) {
+        (signals_stop_requested() || is_out_of_time || server_is_drained(server->loop.server))) {
         server->leave_by_ms = now_ms + STOPPING_LIMIT_MS;
         server_stop(server->loop.server);
         room_keeper_suspend(&server->keeper);
@@ -186,6 +189,10 @@ static bool serve(struct public_server *server, const struct address *address, s
     struct server_loop *loop = &server->loop;
     server->keeper =
         (struct room_keeper){.root = options->root, .loop = loop, .settings = options->settings};
+    server->admin = admin_open(options->root, loop, options->room_limit, error);
+    if (server->admin == NULL) {
+        return false;
+    }
     bool has_run = room_keeper_open(&server->keeper, options->content, error) &&
                    task_thread_start(&server->people, "people", loop->network, error) &&
                    task_thread_start(&server->tables, "tables", loop->network, error);
@@ -199,6 +206,7 @@ static bool serve(struct public_server *server, const struct address *address, s
     task_thread_stop(&server->people);
     task_thread_stop(&server->tables);
     room_keeper_close(&server->keeper);
+    admin_close(server->admin);
     if (has_run) {
         server_loop_note(loop, SERVER_STOPPED, "", "%s",
                          signals_stop_requested() ? "by a signal" : "drained");
