@@ -24,7 +24,8 @@ static void log_in(void *context)
 {
     struct login *login = context;
     struct tunnel_echo echo = {.descriptor = STDOUT_FILENO};
-    dprintf(STDOUT_FILENO, "Connecting to %s\n", login->url.text);
+    dprintf(STDOUT_FILENO, "Connecting to %s for %s\n", login->url.text,
+            login->match != NULL ? "the match" : "its hall, if it has one");
     login->went_well = login->match != NULL
                            ? client_thread_log_in(login->match, &login->url, echo, login->error)
                            : hall_link_log_in(login->hall, &login->url, echo, login->error);

@@ -365,6 +365,16 @@ TEST_EACH(ssh_asks_its_questions_before_the_lobby_and_never_over_it,
     pty_type(pty, "yes" ENTER);
     pty_await(pty, "Enter passphrase");
     pty_type(pty, "sesame" ENTER);
+    if (row == 1) {
+        /* The menu has asked for a hall, and logs in again for the match. */
+        pty_await(pty, "for the match");
+        buffer_truncate(&pty->output, 0);
+        pid_t for_hall = first;
+        first = answer(pty);
+        PTY_AWAIT(pty, strstr(buffer_text(&pty->output), "Enter passphrase") != NULL);
+        pty_type(pty, "sesame" ENTER);
+        waitpid(for_hall, NULL, 0);
+    }
     pty_await(pty, "open seat");
     ck_assert_contains(pty_text(pty), url);
 

@@ -41,6 +41,16 @@ static void note_result_seen(const struct app *app)
     }
 }
 
+/* The player chose a room, and so needs the cause without the server's address before it. */
+static void drop_address(struct error *error, const char *address)
+{
+    struct error prefix;
+    error_format(&prefix, "cannot join %s: ", address);
+    if (text_has_prefix(error->text, prefix.text)) {
+        error_format(error, "Cannot enter: %s", error->text + strlen(prefix.text));
+    }
+}
+
 static bool enter_room(const struct hall_session *hall, const struct hall_request *request,
                        struct error *error)
 {
@@ -54,6 +64,7 @@ static bool enter_room(const struct hall_session *hall, const struct hall_reques
     };
     struct client_status status;
     if (!join_match(hall->app, hall->visit.address, client, &status, error)) {
+        drop_address(error, hall->visit.address);
         return false;
     }
     if (status.connection == CONNECTION_FINISHED && status.seat != NONE) {

@@ -117,7 +117,9 @@ static struct pane_row room_row(const struct hall_screen *screen, int32_t index)
         text_format(row.tag.text, sizeof row.tag.text, "wave %d", room->wave);
     } else {
         text_copy(row.tag.text, sizeof row.tag.text,
-                  room->phase == PHASE_FINISHED ? "over" : "starting");
+                  room->phase == PHASE_LOBBY     ? "full"
+                  : room->phase == PHASE_PLAYING ? "playing"
+                                                 : "over");
     }
     return row;
 }
