@@ -297,6 +297,7 @@ terminal_suites = \
 	tests/terminal/kiosk_test.c \
 	tests/terminal/lab_test.c \
 	tests/terminal/level_editor_test.c \
+	tests/terminal/live_test.c \
 	tests/terminal/mods_test.c \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \

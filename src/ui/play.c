@@ -185,7 +185,8 @@ static bool press(void *context, struct session *session, struct key key)
     if (audience_press(&play->audience, session, key)) {
         return true;
     }
-    if (!story_press(&play->story, session->screen, key)) {
+    if (game_screen_has_window(session->screen) ||
+        !story_press(&play->story, session->screen, key)) {
         return false;
     }
     if (play->story.wants_mouse) {
@@ -295,6 +296,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
                                       .refresh = refresh,
                                       .press = press,
                                       .focus = focus,
+                                      .works_in_windows = true,
                                       .draw = draw,
                                       .hide = save_now,
                                       .may_hint = may_hint,

@@ -151,16 +151,21 @@ static void draw(struct session *session, const struct session_hooks *hooks, str
     }
 }
 
+static bool offers_keys(const struct session *session, const struct session_hooks *hooks)
+{
+    return hooks->works_in_windows || !game_screen_has_window(session->screen);
+}
+
 static struct focus focus_of(const struct session *session, const struct session_hooks *hooks)
 {
     struct focus focus = game_screen_focus(session->screen);
-    bool is_hooked = hooks->focus != NULL && !game_screen_has_window(session->screen);
+    bool is_hooked = hooks->focus != NULL && offers_keys(session, hooks);
     return is_hooked ? hooks->focus(hooks->context, focus) : focus;
 }
 
 static void press(struct session *session, const struct session_hooks *hooks, struct key key)
 {
-    if (hooks->press == NULL || game_screen_has_window(session->screen) ||
+    if (hooks->press == NULL || !offers_keys(session, hooks) ||
         !hooks->press(hooks->context, session, key)) {
         game_screen_press(session->screen, key);
     }

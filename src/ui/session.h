@@ -24,6 +24,8 @@ struct session_hooks {
     /* Adds the keys of `press` to the game screen's focus. */
     struct focus (*focus)(void *context, struct focus game);
 
+    bool works_in_windows; /* those two are then called whatever is open */
+
     /* Draws over the game screen. */
     void (*draw)(void *context, struct session *session, struct canvas *canvas);
 

@@ -88,7 +88,5 @@ struct focus audience_focus(const struct audience *audience, struct focus game)
 void audience_draw(const struct audience *audience, const struct session *session,
                    struct canvas *canvas)
 {
-    if (!game_screen_has_window(session->screen)) {
-        live_chat_draw(&audience->chat, session->screen, canvas);
-    }
+    live_chat_draw(&audience->chat, session->screen, canvas);
 }

@@ -147,9 +147,7 @@ static struct focus focus(void *context, struct focus game)
 static void draw(void *context, struct session *session, struct canvas *canvas)
 {
     const struct watch *watch = context;
-    if (!game_screen_has_window(session->screen)) {
-        live_bar_draw(&watch->feed, &watch->chat, session->screen, canvas);
-    }
+    live_bar_draw(&watch->feed, &watch->chat, session->screen, canvas);
 }
 
 static void show(struct watch *watch)
@@ -172,8 +170,12 @@ static void show(struct watch *watch)
                             .board = shown_board,
                             .step = step,
                             .handle = handle};
-    struct session_hooks hooks = {
-        .context = watch, .refresh = refresh, .press = press, .focus = focus, .draw = draw};
+    struct session_hooks hooks = {.context = watch,
+                                  .refresh = refresh,
+                                  .press = press,
+                                  .focus = focus,
+                                  .works_in_windows = true,
+                                  .draw = draw};
     watch->is_stalled = false;
     watch->has_seen_game = true;
     if (!session_run(&session, &driver, &hooks, watch->error)) {

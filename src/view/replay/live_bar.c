@@ -77,15 +77,14 @@ static void put_hint(struct sheet *row, struct key_label key, const char *word)
     }
 }
 
-void live_bar_draw(const struct feed *feed, const struct live_chat *chat,
-                   const struct game_screen *screen, struct canvas *canvas)
+static void draw_keys(const struct feed *feed, const struct live_chat *chat,
+                      const struct game_screen *screen, struct canvas *canvas)
 {
     static const struct key_hint hints[] = {{GAME_QUIT, "leave"},
                                             {GAME_HELP, "help"},
                                             {GAME_REPORT, "report"},
                                             {GAME_OVERLAY, "overlay"},
                                             {GAME_LOG, "log"}};
-    draw_state(feed, screen, canvas);
     struct sheet row = take_row(screen, canvas, 2);
     bool is_live = feed->state == FEED_LIVE;
     sheet_put(&row, PEN(is_live ? COLOUR_GREEN : COLOUR_GREY, 0, PEN_BOLD | PEN_REVERSE), " %s ",
@@ -94,6 +93,15 @@ void live_bar_draw(const struct feed *feed, const struct live_chat *chat,
     put_hint(&row, live_chat_key(chat), "chat");
     for (int32_t i = 0; i < COUNT_OF(hints); i++) {
         put_hint(&row, keymap_label(&game_keymap, chat->settings, hints[i].action), hints[i].word);
+    }
+}
+
+void live_bar_draw(const struct feed *feed, const struct live_chat *chat,
+                   const struct game_screen *screen, struct canvas *canvas)
+{
+    if (!game_screen_has_window(screen)) {
+        draw_state(feed, screen, canvas);
+        draw_keys(feed, chat, screen, canvas);
     }
     live_chat_draw(chat, screen, canvas);
 }

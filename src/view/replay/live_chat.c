@@ -36,7 +36,11 @@ void live_chat_log(struct live_chat *live, struct game_screen *screen)
 
 struct focus live_chat_focus(const struct live_chat *live, struct focus game)
 {
-    return live->is_typing ? (struct focus){.field = FOCUS_TEXT} : focus_under(&live->keymap, game);
+    if (live->is_typing) {
+        return (struct focus){.field = FOCUS_TEXT};
+    }
+    bool has_room = game.keymaps[FOCUS_MAX_KEYMAPS - 1] == NULL; /* the last page has none */
+    return has_room ? focus_under(&live->keymap, game) : game;
 }
 
 enum live_chat_outcome live_chat_press(struct live_chat *live, struct key key)
@@ -100,7 +104,8 @@ void live_chat_draw(const struct live_chat *live, const struct game_screen *scre
         return;
     }
     const struct screen_layout *layout = game_screen_layout(screen);
-    draw_history(live->chat, canvas, layout->board);
+    draw_history(live->chat, canvas,
+                 game_screen_has_window(screen) ? layout->window : layout->board);
 
     struct box row = {layout->bottom_bar.x, layout->bottom_bar.y + 1, layout->window.width - 2, 1};
     canvas_fill(canvas, (struct box){0, row.y, canvas->columns, 2}, ' ', PLAIN);

@@ -39,7 +39,7 @@ static const char *look(void)
     screen_fixture_look(fixture);
     if (chat.is_player) {
         live_chat_draw(&chat, fixture->screen, &fixture->canvas);
-    } else if (!game_screen_has_window(fixture->screen)) {
+    } else {
         live_bar_draw(&feed, &chat, fixture->screen, &fixture->canvas);
     }
     buffer_truncate(&fixture->text, 0);
