@@ -307,6 +307,7 @@ terminal_suites = \
 	tests/terminal/progress_test.c \
 	tests/terminal/screens_test.c \
 	tests/terminal/sshd_test.c \
+	tests/terminal/tables_test.c \
 	tests/terminal/versus_test.c \
 	tests/terminal/sequels_test.c \
 	tests/terminal/sound_test.c \

@@ -28,6 +28,7 @@ enum table_kind {
     TABLE_OWN_MATCHES,  /* those in which the asker had a seat */
     TABLE_SCORE_REPLAY, /* of the score with that number */
     TABLE_MATCH_REPLAY,
+    TABLE_LATEST_MATCH, /* the asker's, with their new rating in its text */
     TABLE_KIND_COUNT,
 };
 
@@ -102,10 +103,10 @@ static inline struct table_query table_query_today(int32_t limit)
     return (struct table_query){.kind = TABLE_TODAY, .limit = limit};
 }
 
-/* One row, whose text has the asker's new rating too; or none if they have finished no match. */
+/* One row, or none if the asker has finished no match. */
 static inline struct table_query table_query_latest_match(void)
 {
-    return (struct table_query){.kind = TABLE_OWN_MATCHES, .limit = 1};
+    return (struct table_query){.kind = TABLE_LATEST_MATCH, .limit = 1};
 }
 
 static inline bool table_kind_is_replay(enum table_kind kind)

@@ -165,7 +165,7 @@ static void add_match(const struct table_request *request, const struct match_re
     }
     struct buffer text = {0};
     match_record_describe(match, &text);
-    if (row->is_rated && request->query->kind == TABLE_OWN_MATCHES) {
+    if (row->is_rated && request->query->kind == TABLE_LATEST_MATCH) {
         buffer_printf(&text, " (you: %" PRId32 ", %+" PRId32 ")", row->score, row->rating_change);
     }
     text_sanitize(row->text, sizeof row->text, buffer_text(&text));
@@ -174,7 +174,7 @@ static void add_match(const struct table_request *request, const struct match_re
 
 static enum results_state list_matches(struct table_request *request)
 {
-    bool is_own = request->query->kind == TABLE_OWN_MATCHES;
+    bool is_own = request->query->kind != TABLE_MATCHES;
     text_copy(request->page->title, TABLE_TEXT_BYTES, is_own ? "Your matches" : "Matches");
     if (is_own && request->player == NULL) {
         return RESULTS_SOUND;
@@ -217,7 +217,7 @@ static void run(struct table_request request)
         [TABLE_TODAY] = list_today,          [TABLE_PVP_RATINGS] = list_ratings,
         [TABLE_TEAM_RATINGS] = list_ratings, [TABLE_MATCHES] = list_matches,
         [TABLE_OWN_MATCHES] = list_matches,  [TABLE_SCORE_REPLAY] = fetch_replay,
-        [TABLE_MATCH_REPLAY] = fetch_replay,
+        [TABLE_MATCH_REPLAY] = fetch_replay, [TABLE_LATEST_MATCH] = list_matches,
     };
     request.limit = request.query->limit > 0 ? request.query->limit : TABLE_MAX_ROWS;
     table_page_free(request.page);

@@ -221,7 +221,7 @@ struct list_item tables_heading(const struct table_page *page)
                                   false};
     }
     if (is_matches(page->kind)) {
-        return (struct list_item){.label = "Played  Match", .detail = "Rated"};
+        return (struct list_item){.label = "Played  Match", .detail = "Your rating"};
     }
     if (is_ratings(page->kind)) {
         return (struct list_item){.label =
@@ -315,10 +315,11 @@ static void describe_match(const struct tables_page *view, const struct table_ro
     int month_at = (int)strlen("2031-");
     text_format(text->label, sizeof text->label, "%.5s %c %s", date.text + month_at,
                 row->is_own && view->query.kind == TABLE_MATCHES ? '*' : ' ', row->text);
-    if (row->is_rated && row->is_own && view->query.kind == TABLE_MATCHES) {
-        text_format(text->detail, sizeof text->detail, "%+" PRId32, row->rating_change);
+    if (row->is_rated && row->is_own) {
+        text_format(text->detail, sizeof text->detail, " %" PRId32 " %+4" PRId32, row->score,
+                    row->rating_change);
     } else {
-        text_copy(text->detail, sizeof text->detail, row->is_rated ? "yes" : "no");
+        text_copy(text->detail, sizeof text->detail, row->is_rated ? " rated" : " unrated");
     }
     text_format(text->help, sizeof text->help, "%s, at wave %" PRId32 ": %s.", date.text, row->wave,
                 row->text);
