@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "model/server/account.h"
 #include "store/people/people.h"
 #include "support/harness.h"
 #include "support/scratch.h"
@@ -162,6 +163,54 @@ TEST(a_new_key_is_greeted_once_and_its_name_is_never_a_path)
     ck_assert_int_eq(pty_await_exit(pty), 2);
     ck_assert_contains(pty_text(pty), "you are banned from this server: spam");
     pty_free(pty);
+}
+
+static void open_account(struct pty *pty)
+{
+    visitor_choose(pty, "Multiplayer");
+    visitor_choose(pty, "Your account");
+    pty_await(pty, "in use");
+}
+
+TEST(a_player_changes_their_name_and_links_and_unlinks_a_key)
+{
+    scratch_enter();
+    struct pty *ada = enrol("AAAA", "ada");
+    open_account(ada);
+    visitor_choose(ada, "Change my name");
+    pty_await(ada, "Enter accepts");
+    pty_type(ada, "/etc/passwd" ENTER);
+    pty_await(ada, "A name begins with");
+    pty_type(ada, "alma" ENTER);
+    pty_await(ada, "Your name is changed");
+    visitor_choose(ada, "Link another key");
+    pty_await(ada, "Enter closes");
+    char code[ACCOUNT_CODE_BYTES];
+    const char *dash = strchr(strstr(pty_text(ada), "code:"), '-');
+    text_copy(code, sizeof code, dash - strlen("ABCD"));
+
+    struct pty *other = enrol("BBBB", "bob");
+    open_account(other);
+    visitor_choose(other, "Join my other account");
+    pty_await(other, "not lost");
+    pty_type(other, "../../people.db" ENTER);
+    pty_await(other, "That code is wrong");
+    pty_type(other, code);
+    pty_type(other, ENTER);
+    pty_await(other, MENU_SIGN);
+    pty_await(other, "alma");
+    ck_assert_int_eq(pty_await_exit(ada), 0);
+
+    open_account(other);
+    pty_type(other, END ENTER);
+    pty_await(other, "of bob.");
+    visitor_choose(other, "Unlink it");
+    pty_await(other, MENU_SIGN);
+    pty_await(other, "bob");
+    pty_free(other);
+    pty_free(ada);
+    expect_entries(".", 2);
+    expect_entries("root/players", 2);
 }
 
 TEST_EACH(one_with_no_key_or_over_the_limit_may_be_a_guest, 2)

@@ -2,10 +2,11 @@
 
 #include "base/text.h"
 #include "model/lobby.h"
+#include "runtime/hall_link.h"
 #include "store/people/account.h"
 #include "view/menu/account.h"
 
-/* One of the two screens, for a dialog to be drawn over. */
+/* One of the two screens. */
 struct account_screen {
     const struct app *app;
     struct greeting *greeting; /* or NULL */
@@ -14,14 +15,10 @@ struct account_screen {
 
 typedef bool account_change(struct kiosk_login *login, const char *text, struct error *error);
 
-static void draw(void *context, struct canvas *canvas)
+static void draw_backdrop(void *context, struct canvas *canvas)
 {
     const struct account_screen *screen = context;
-    if (screen->greeting != NULL) {
-        greeting_draw(screen->greeting, ui_settings(screen->app->ui), canvas);
-    } else {
-        account_page_draw(screen->page, ui_settings(screen->app->ui), canvas);
-    }
+    account_draw_backdrop(screen->app->login->name, canvas);
 }
 
 static void make_sentence(struct error *error)
@@ -34,7 +31,7 @@ static bool ask(struct account_screen *screen, struct dialog *dialog, account_ch
 {
     struct error refusal;
     bool is_changed = false;
-    while (!is_changed && ui_run_dialog(screen->app->ui, dialog, draw, screen)) {
+    while (!is_changed && ui_run_dialog(screen->app->ui, dialog, draw_backdrop, screen)) {
         is_changed = change(screen->app->login, dialog->text, &refusal);
         if (!is_changed) {
             make_sentence(&refusal);
@@ -82,7 +79,7 @@ bool account_greet(const struct app *app, struct error *error)
             struct ui_event event =
                 ui_next_for(app->ui, greeting_focus(&greeting), UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
             if (event.kind == UI_DRAW) {
-                draw(&screen, event.canvas);
+                greeting_draw(&greeting, ui_settings(app->ui), event.canvas);
             } else if (event.kind == UI_KEY) {
                 action = greeting_press(&greeting, ui_settings(app->ui), event.key);
             }
@@ -105,6 +102,7 @@ static void rename_player(struct account_screen *screen)
                  MAX_NAME_CHARACTERS, ACCOUNT_RENAMES, ACCOUNT_RENAME_DAYS);
     struct dialog dialog = {.title = "Change my name", .note = note.text};
     if (ask(screen, &dialog, account_rename)) {
+        hall_link_reconnect(screen->app->hall);
         screen->page->news = "Your name is changed. A match that has begun keeps the old one.";
     }
 }
@@ -135,7 +133,8 @@ static bool unlink_key(struct account_screen *screen, struct error *error)
                             .note = note.text,
                             .items = answers,
                             .list.count = COUNT_OF(answers)};
-    if (!ui_run_dialog(screen->app->ui, &dialog, draw, screen) || dialog.list.selected == 0) {
+    if (!ui_run_dialog(screen->app->ui, &dialog, draw_backdrop, screen) ||
+        dialog.list.selected == 0) {
         return true;
     }
     screen->page->news = "The key is unlinked.";
@@ -180,7 +179,7 @@ bool account_open(const struct app *app, struct error *error)
         while (action == ACCOUNT_NOTHING && !ui_is_quitting(app->ui)) {
             struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
             if (event.kind == UI_DRAW) {
-                draw(&screen, event.canvas);
+                account_page_draw(&page, ui_settings(app->ui), event.canvas);
             } else if (event.kind == UI_KEY) {
                 action = account_page_press(&page, ui_settings(app->ui), event.key);
             }

@@ -20,8 +20,7 @@ enum {
     CARD_ROWS = 6,
     LIST_Y = 9,
     LIST_ROWS = 11,
-    CODE_COLUMNS = 62,
-    CODE_ROWS = 14,
+    CODE_ROWS = 13,
     ROW_BYTES = 96,
     SECONDS_PER_MINUTE = 60,
     SECONDS_PER_DAY = 24 * 3600,
@@ -37,8 +36,8 @@ static const struct {
     [ACCOUNT_BE_GUEST] = {"Play as a guest", "A guest can play everything, but is in no table, "
                                              "and keeps nothing after leaving."},
     [ACCOUNT_ENTER_CODE] = {"Join my other account",
-                            "If you play here with another key: log in with that, open Account "
-                            "under Multiplayer, and get a code to type here."},
+                            "If you play here with another key, get a code from its account page "
+                            "(in the Hall, or under Multiplayer)."},
     [ACCOUNT_RENAME] = {"Change my name", "Your games, scores and ratings stay yours."},
     [ACCOUNT_ISSUE_CODE] = {"Link another key",
                             "Gives a code with which another computer can play as you."},
@@ -255,8 +254,8 @@ static void draw_card(const struct account *account, struct canvas *canvas, stru
 {
     static const char *const about[] = {
         [LOGIN_NEWCOMER] = "",
-        [LOGIN_BY_KEY] = "The server knows you by the SSH keys below. Link a second one: if you "
-                         "lose your only key, you lose the account.",
+        [LOGIN_BY_KEY] = "The server knows you by the SSH keys below. Keep more than one linked: "
+                         "if you lose the last, you lose the account.",
         [LOGIN_BY_NAME] = "Whoever runs this server has chosen your name, and says which keys "
                           "may use it.",
         [LOGIN_GUEST] = "A guest is in no table, and keeps nothing after leaving. For an account, "
@@ -294,9 +293,9 @@ static void draw_rows(struct account_page *page, struct canvas *canvas, struct b
 
 static void draw_code(const char *code, struct canvas *canvas, struct box area)
 {
-    struct box window = box_centred(area, CODE_COLUMNS, CODE_ROWS);
+    struct box window = {area.x + 1, area.y + LIST_Y, area.width - 2, CODE_ROWS};
     struct sheet sheet = {.canvas = canvas, .box = box_inside(window)};
-    canvas_modal_window(canvas, window, INK(COLOUR_SILVER), "Link another key");
+    canvas_window(canvas, window, INK(COLOUR_SILVER), "Link another key");
     sheet_flow(&sheet, PLAIN, "Log in with the other key, choose \"%s\", and type this code:",
                rows[ACCOUNT_ENTER_CODE].label);
     sheet_end(&sheet);
@@ -322,8 +321,12 @@ void account_page_draw(struct account_page *page, const struct settings *setting
 {
     struct box area = page_area(canvas);
     struct box list = {area.x + 1, area.y + LIST_Y, area.width - 2, LIST_ROWS};
-    page_draw_bar(canvas, area, "ACCOUNT", "");
+    account_draw_backdrop("", canvas);
     draw_card(&page->account, canvas, (struct box){list.x, area.y + CARD_Y, list.width, CARD_ROWS});
+    if (page->code[0] != '\0') {
+        draw_code(page->code, canvas, area);
+        return;
+    }
     if (page->page.list.count > 0) {
         enum account_action action = page->actions[page->page.list.selected];
         draw_rows(page, canvas, list);
@@ -331,7 +334,9 @@ void account_page_draw(struct account_page *page, const struct settings *setting
         page->page.choose_hint = action == ACCOUNT_UNLINK ? "unlink" : "choose";
     }
     page_draw_foot(&page->page, settings, canvas, list);
-    if (page->code[0] != '\0') {
-        draw_code(page->code, canvas, area);
-    }
+}
+
+void account_draw_backdrop(const char *name, struct canvas *canvas)
+{
+    page_draw_bar(canvas, page_area(canvas), "ACCOUNT", name);
 }

@@ -45,7 +45,7 @@ struct account_page {
     enum account_action actions[ACCOUNT_MAX_ROWS];
     struct account account;
     const char *news; /* borrowed; shown in place of the help until the next key; or NULL */
-    char code[ACCOUNT_CODE_BYTES]; /* shown in a window, which any key closes; or empty */
+    char code[ACCOUNT_CODE_BYTES]; /* shown in a window, until a key closes it; or empty */
 };
 
 void account_page_set(struct account_page *page, const struct account *account);
@@ -57,5 +57,8 @@ const struct account_key *account_page_key(const struct account_page *page);
 
 void account_page_draw(struct account_page *page, const struct settings *settings,
                        struct canvas *canvas);
+
+/* What is behind a dialog of either screen. */
+void account_draw_backdrop(const char *name, struct canvas *canvas);
 
 #endif
