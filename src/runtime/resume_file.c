@@ -126,8 +126,26 @@ bool saved_match_check_path(const char *path, struct error *error)
     return true;
 }
 
+static void borrow_if_same(struct saved_match *saved, const struct content_loader *common)
+{
+    struct replay *replay = &saved->file->replay;
+    struct buffer own = {0};
+    struct buffer other = {0};
+    content_loader_write(&own, NULL, &replay->loader, &replay->setup);
+    content_loader_write(&other, NULL, common, &replay->setup);
+    saved->borrows_content =
+        replay->loader.revision == common->revision && strcmp(own.bytes, other.bytes) == 0;
+    if (saved->borrows_content) {
+        content_loader_free(&replay->loader);
+        replay->loader = *common;
+    }
+    buffer_free(&own);
+    buffer_free(&other);
+}
+
 bool saved_match_read(struct saved_match *saved, const struct user_file *recording,
-                      const struct progress *progress, struct error *error)
+                      const struct content_loader *common, const struct progress *progress,
+                      struct error *error)
 {
     *saved = (struct saved_match){0};
     if (recording->is_stream) {
@@ -140,13 +158,20 @@ bool saved_match_read(struct saved_match *saved, const struct user_file *recordi
         !read_beside(saved, beside, error)) {
         return false;
     }
+    if (common != NULL) {
+        borrow_if_same(saved, common);
+    }
     saved->match = match_resume_live(&saved->file->replay, error);
+    buffer_free(&saved->file->text);
     return saved->match != NULL;
 }
 
 void saved_match_free(struct saved_match *saved)
 {
     match_free(saved->match);
+    if (saved->borrows_content) {
+        saved->file->replay.loader = (struct content_loader){0};
+    }
     replay_file_close(saved->file);
     *saved = (struct saved_match){0};
 }

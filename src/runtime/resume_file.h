@@ -35,7 +35,8 @@ bool resume_file_read(struct source source, struct resume_file *file, struct err
 /* An unfinished match, read from disk. Zeroed, it is empty. */
 struct saved_match {
     struct resume_file resume;
-    struct replay_file *file;
+    struct replay_file *file; /* without its text, once that has been played */
+    bool borrows_content;
     bool is_over;        /* which is why it could not be read */
     struct match *match; /* borrows the file's content; set it to NULL on handing it over */
 };
@@ -46,9 +47,13 @@ bool saved_match_check_path(const char *path, struct error *error);
 /*
  * Reads the recording that `recording` has locked, and the file beside it, and plays the match up
  * to where it stopped. It changes nothing on disk. Free it even after a failure.
+ *
+ * If the recording's content is that of `common`, which may be NULL, it borrows that and keeps no
+ * copy: many matches then need no more memory for having been resumed.
  */
 bool saved_match_read(struct saved_match *saved, const struct user_file *recording,
-                      const struct progress *progress, struct error *error);
+                      const struct content_loader *common, const struct progress *progress,
+                      struct error *error);
 void saved_match_free(struct saved_match *saved);
 
 enum saved_match_state {

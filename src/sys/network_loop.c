@@ -12,10 +12,19 @@ enum {
     /* With no descriptor left accept() fails, yet the listener is readable: poll() would spin. */
     EXHAUSTED_PAUSE_MS = 20,
 
+    KEPT_OUTPUT_BYTES = 4096,
+
     /* One poll() costs time for every socket, so among many they are polled less often. */
     SOCKETS_A_RESTING_MS = 16,
     LONGEST_REST_MS = 20,
 };
+
+void connection_trim_output(struct buffer *out)
+{
+    if (out->length == 0 && out->capacity > KEPT_OUTPUT_BYTES) {
+        buffer_free(out);
+    }
+}
 
 void connection_free(struct connection *connection)
 {
@@ -146,6 +155,7 @@ static void handle_ready(struct network_thread *network, struct connection *conn
         !socket_send(connection->socket, &connection->out)) {
         buffer_truncate(&connection->out, 0);
     }
+    connection_trim_output(&connection->out);
     if (connection->phase == CONNECTION_LINGERING) {
         buffer_truncate(&connection->in, 0);
     }

@@ -61,6 +61,9 @@ struct network_thread {
     int32_t *polled_connections;
 };
 
+/* Output that once held a whole game should not keep that memory for every connection. */
+void connection_trim_output(struct buffer *out);
+
 void connection_free(struct connection *connection);
 
 /* One round, within the monitor. False if the thread is closing and has nothing left to do. */

@@ -148,6 +148,7 @@ void network_thread_send(struct network_thread *network, int32_t number, struct 
         connection->phase != CONNECTION_LINGERING) {
         buffer_append(&connection->out, out->bytes, count);
         buffer_consume(out, count);
+        connection_trim_output(out);
         network->has_work = true;
     }
     monitor_leave(&network->monitor);

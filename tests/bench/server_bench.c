@@ -224,7 +224,7 @@ static double run_size(int room_count, struct figures *early, struct figures *la
 {
     struct crowd crowd = gather(room_count);
     *early = measure(&crowd);
-    restart(&crowd, 8);
+    restart(&crowd, 5);
     run_until(&crowd, LATE_TICK);
     double restart_s = restart(&crowd, 1);
     *late = measure(&crowd);

@@ -28,7 +28,8 @@ static void become_host(const char *command, const char *flags, int descriptor_l
 {
     static const char program[] = BUILD_ROOT "/redoubt";
     const char *words[MAX_WORDS] = {program, command, "--json", "--listen", "127.0.0.1:0"};
-    int count = 5;
+    int count = strstr(flags, "--listen") != NULL ? 3 : 5;
+    words[count] = words[count + 1] = NULL;
     for (char *word = strtok(strdup(flags), " "); word != NULL; word = strtok(NULL, " ")) {
         words[count++] = word;
     }

@@ -17,7 +17,7 @@ enum {
     HOST_QUICK_LIMIT_MS = 10000,    /* in its place in quick play, and before bots fill the seats */
     HOST_RESUME_LIMIT_MS = 60000,   /* for players to return to a resumed match */
     HOST_ABANDON_LIMIT_MS = 120000, /* for anyone to return to a co-op game */
-    HOST_CHECKPOINT_GAP_MS = 500,
+    HOST_CHECKPOINT_GAP_MS = 500,   /* and twice that in a server's room */
     HOST_STAND_IN_TICKS = 15 * TICKS_PER_SECOND,
     HOST_UNSENT_LIMIT_BYTES = 256 * 1024,
 };

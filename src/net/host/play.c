@@ -325,7 +325,9 @@ void host_play_advance(struct host *host, int64_t elapsed_ms)
     }
     run_due_ticks(host, elapsed_ms);
     if (host->options.is_resumable && host->now_ms >= host->checkpoint_due_ms) {
-        host->checkpoint_due_ms = host->now_ms + HOST_CHECKPOINT_GAP_MS;
+        host->checkpoint_due_ms =
+            host->now_ms +
+            (host->options.is_one_of_many ? 2 * HOST_CHECKPOINT_GAP_MS : HOST_CHECKPOINT_GAP_MS);
         match_checkpoint(host->match);
     }
 }

@@ -238,12 +238,14 @@ static void open_replay(struct kept_room *kept)
 /* A room with no replay had not left its lobby. */
 static bool open_again(struct kept_room *kept, const struct room_file *file, struct error *error)
 {
+    const struct room_keeper *keeper = kept->keeper;
     struct hosted_room *hosted = &kept->hosted;
     open_replay(kept);
     kept->has_started = file_describe(hosted->replay.path).kind != FILE_MISSING;
     return (kept->has_started
-                ? saved_match_read(&hosted->saved, &hosted->replay, NULL, error)
-                : add_games(kept->keeper, &file->request.game, &hosted->games, error)) &&
+                ? saved_match_read(&hosted->saved, &hosted->replay,
+                                   &keeper->loaders[keeper->newest_revision - 1], NULL, error)
+                : add_games(keeper, &file->request.game, &hosted->games, error)) &&
            hosted_room_open(hosted, &file->draw, error);
 }
 

@@ -210,7 +210,7 @@ static bool read_saved_match(struct host_command *command, const struct argument
     struct saved_match *saved = &command->room.saved;
     if (!check_resume_flags(arguments, error) || !saved_match_check_path(path, error) ||
         user_file_open(&command->room.replay, path, USER_FILE_RESUMED, error) != LOCK_TAKEN ||
-        !saved_match_read(saved, &command->room.replay, &output_progress, error)) {
+        !saved_match_read(saved, &command->room.replay, NULL, &output_progress, error)) {
         return false;
     }
     struct error warning;
