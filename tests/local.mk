@@ -293,6 +293,7 @@ terminal_suites = \
 	tests/terminal/environment_test.c \
 	tests/terminal/exhaustion_test.c \
 	tests/terminal/game_test.c \
+	tests/terminal/hall_test.c \
 	tests/terminal/keys_test.c \
 	tests/terminal/kiosk_test.c \
 	tests/terminal/lab_test.c \

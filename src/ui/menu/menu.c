@@ -1,7 +1,6 @@
 #include "ui/menu/menu.h"
 
 #include "runtime/hall_link.h"
-#include "runtime/hall_link.h"
 #include "store/content_files.h"
 #include "store/game_list.h"
 #include "store/lesson_files.h"
