@@ -144,7 +144,7 @@ static const struct {
     [HALL_PANE_PEOPLE] = {"WHO IS ON", person_row, ""},
     [HALL_PANE_ROOMS] = {"ROOMS", room_row, "None is open. Yours would be listed here."},
     [HALL_PANE_BEST] = {"TODAY'S BEST", best_row,
-                        "No score yet today. Finish a game, and first place is yours."},
+                        "No score yet today. The first member to finish a game leads."},
     [HALL_PANE_CHAT] = {"CHAT", NULL, "Nobody has said anything yet."},
 };
 
