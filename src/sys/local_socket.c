@@ -16,12 +16,12 @@ enum {
     BACKLOG = 64,
 };
 
-enum role {
+enum socket_role {
     ROLE_LISTENER,
     ROLE_CALLER,
 };
 
-static int attach_to(int socket, enum role role, const struct sockaddr_un *address)
+static int attach_to(int socket, enum socket_role role, const struct sockaddr_un *address)
 {
     const struct sockaddr *any = (const struct sockaddr *)address;
     int status = role == ROLE_LISTENER ? bind(socket, any, sizeof *address)
@@ -34,7 +34,7 @@ static int attach_to(int socket, enum role role, const struct sockaddr_un *addre
  * path is named from within its folder. The working folder belongs to all threads, and so a child
  * process, which shares the socket, goes there instead.
  */
-static int attach(int socket, enum role role, const char *path)
+static int attach(int socket, enum socket_role role, const char *path)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     bool fits = strlen(path) < sizeof address.sun_path;
@@ -58,7 +58,7 @@ static int attach(int socket, enum role role, const char *path)
 }
 
 /* Returns SOCKET_NONE with errno set. */
-static int open_attached(enum role role, const char *path)
+static int open_attached(enum socket_role role, const char *path)
 {
     int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
     if (descriptor != SOCKET_NONE) {

@@ -1,15 +1,19 @@
-/* The real program by the wall clock: how soon it shows a game, and what a second job gains. */
+/* The real program: how soon it shows a game, what a second job gains, and what a login costs. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "support/bench_timer.h"
+#include "support/host_process.h"
 #include "support/scratch.h"
+#include "support/usage.h"
 #include "sys/clock.h"
 #include "terminal/pty.h"
 
 enum {
     STARTS = 9,
     TURNS = 7,
+    LOGIN_SAMPLE_MS = 10000,
 };
 
 static const double target_for_two_jobs = 1.8;
@@ -91,10 +95,58 @@ static void with_two_cores(void)
     bench_figure("Two separate sims / one", ratios[TWO_PROGRAMS][TURNS / 2], "x");
 }
 
+static void report_login(struct pty *pty, const char *what)
+{
+    int64_t start_ms = clock_now_ms();
+    struct usage before = usage_of(pty->pid);
+    while (clock_now_ms() < start_ms + LOGIN_SAMPLE_MS) {
+        pty_pump(pty, 10);
+    }
+    struct usage after = usage_of(pty->pid);
+    double elapsed_ns = (double)(clock_now_ms() - start_ms) * CLOCK_NS_PER_MS;
+    char work[64];
+    text_format(work, sizeof work, "A login %s, %d columns: core", what, pty->emulator.columns);
+    bench_figure(work, 100.0 * (double)(after.processor_ns - before.processor_ns) / elapsed_ns,
+                 "%");
+    text_format(work, sizeof work, "A login %s, %d columns: memory", what, pty->emulator.columns);
+    bench_figure(work, (double)after.own_kibibytes / 1024, " MiB");
+}
+
+/* A bot's recording without its last line is a save, here in the middle of wave 21. */
+static void cost_of_a_login(int columns, int rows)
+{
+    static const char make_save[] =
+        "rm -rf root && mkdir -p root/players/ada/saves && \"$0\" sim --seed 1 --bot planner "
+        "--max-ticks 18000 --record game && sed '$d' game >root/players/ada/saves/game.replay";
+    struct pty *pty = pty_start(&(struct pty_setup){
+        .program = "sh", .arguments = {"-c", make_save, BUILD_ROOT "/redoubt"}});
+    bench_require(pty_await_exit(pty) == 0, "sim");
+    pty_free(pty);
+
+    struct host_process server = host_process_start_server("--root root");
+    char address[ADDRESS_TEXT_BYTES];
+    address_to_text(&server.address, address);
+    pty = pty_start(&(struct pty_setup){
+        .arguments = {"kiosk", "--root", "root", "--player", "ada", "--host", address},
+        .columns = columns,
+        .rows = rows});
+    pty_await(pty, "Continue");
+    report_login(pty, "at the title");
+    pty_type(pty, ENTER);
+    pty_await(pty, "PAUSED");
+    pty_type(pty, "p");
+    pty_await_gone(pty, "PAUSED");
+    report_login(pty, "in a game");
+    pty_free(pty);
+    host_process_stop(&server);
+}
+
 int main(void)
 {
     scratch_enter();
     bench_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
     with_two_cores();
+    cost_of_a_login(80, 24);
+    cost_of_a_login(140, 45);
     return 0;
 }

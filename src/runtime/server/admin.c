@@ -68,7 +68,7 @@ static void write_room(struct buffer *out, const struct room *room)
 
 static void write_connection(struct buffer *out, const struct connection_status *status)
 {
-    const char *in_room = status->seat != NONE ? "playing" : "watching";
+    const char *in_room = status->seat != NONE ? "has a seat" : "watching";
     json_begin_object(out, NULL);
     json_write_text(out, "name", status->person->name);
     json_write_text(out, "account", status->person->account);
@@ -129,7 +129,7 @@ static int32_t drain(struct admin *admin, struct server *server, int32_t limit_s
 static int32_t dismiss(struct server *server, const struct admin_request *request)
 {
     char reason[ERROR_BYTES];
-    text_format(reason, sizeof reason, "%s by the admin%s%s",
+    text_format(reason, sizeof reason, "%s by the administrator%s%s",
                 request->action == ADMIN_BAN ? "banned" : "kicked",
                 request->text[0] != '\0' ? ": " : "", request->text);
     return server_kick(server, &request->who, reason);
@@ -139,9 +139,6 @@ static int32_t dismiss(struct server *server, const struct admin_request *reques
 static int32_t carry_out(struct admin *admin, const struct admin_request *request, int64_t now_ms)
 {
     struct server *server = admin->loop->server;
-    char action[ERROR_BYTES];
-    admin_request_describe(request, action);
-    server_loop_note(admin->loop, SERVER_ADMIN, "", "%s", action);
     switch (request->action) {
     case ADMIN_KICK:
     case ADMIN_BAN:
@@ -160,6 +157,19 @@ static int32_t carry_out(struct admin *admin, const struct admin_request *reques
     }
 }
 
+static int32_t carry_out_and_log(struct admin *admin, const struct admin_request *request,
+                                 int64_t now_ms)
+{
+    char action[ERROR_BYTES];
+    admin_request_describe(request, action);
+    server_loop_note(admin->loop, SERVER_ADMIN, "", "%s", action);
+    int32_t count = carry_out(admin, request, now_ms);
+    if (count == 0 && request->who.name[0] != '\0' && request->action != ADMIN_UNBAN) {
+        server_loop_note(admin->loop, SERVER_ADMIN, "", "%s is not on", request->who.name);
+    }
+    return count;
+}
+
 bool admin_serve(struct admin *admin, int64_t now_ms)
 {
     struct admin_request request;
@@ -169,7 +179,7 @@ bool admin_serve(struct admin *admin, int64_t now_ms)
         if (request.action == ADMIN_STATUS) {
             write_status(&answer, admin, now_ms);
         } else {
-            json_write_int(&answer, "count", carry_out(admin, &request, now_ms));
+            json_write_int(&answer, "count", carry_out_and_log(admin, &request, now_ms));
         }
         json_end_object(&answer);
         if (!queue_push(&admin->answers, &answer, QUEUE_NOW)) {
