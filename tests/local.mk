@@ -281,6 +281,8 @@ terminal_support = \
 	tests/terminal/emulator.h \
 	tests/terminal/pty.c \
 	tests/terminal/pty.h \
+	tests/terminal/sshd.c \
+	tests/terminal/sshd.h \
 	tests/terminal/visitor.c \
 	tests/terminal/visitor.h \
 	tests/terminal/wire.c \

@@ -1,9 +1,14 @@
 #include "terminal/visitor.h"
 
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
 #include "base/text.h"
 #include "support/harness.h"
@@ -98,6 +103,24 @@ void visitor_stop_host(struct pty *host)
 {
     kill(host->pid, SIGTERM);
     pty_free(host);
+}
+
+int visitor_listen(int *port)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t length = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    ck_assert(listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
+              bind(listener, (struct sockaddr *)&address, length) == 0 &&
+              listen(listener, 4) == 0 &&
+              getsockname(listener, (struct sockaddr *)&address, &length) == 0);
+    *port = ntohs(address.sin_port);
+    return listener;
+}
+
+bool visitor_has_caller(int listener)
+{
+    return poll(&(struct pollfd){.fd = listener, .events = POLLIN}, 1, 0) > 0;
 }
 
 void visitor_expect_exit(struct pty *pty, int status)

@@ -33,6 +33,10 @@ struct pty *visitor_start_host(const char *seats, const char *bots,
                                char address[VISITOR_ADDRESS_BYTES]);
 void visitor_stop_host(struct pty *host);
 
+/* A socket that listens on a free port of the loopback address, and whether a call waits there. */
+int visitor_listen(int *port);
+bool visitor_has_caller(int listener);
+
 /* Waits for the program to end with that status and the terminal restored, and frees `pty`. */
 void visitor_expect_exit(struct pty *pty, int status);
 
