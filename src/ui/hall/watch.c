@@ -104,11 +104,11 @@ static void show_feed(struct watch *watch, struct session *session)
     bool is_paused = (feed->state != FEED_LIVE || feed->position.speed_pct <= 0) &&
                      live_playback_backlog_ticks(watch->live, feed) == 0;
     game_screen_set_pace(session->screen, (struct game_pace){is_paused, watch->live->speed_pct});
-    game_screen_overrides(session->screen)->watcher_count = feed->watcher_count;
+    struct game_screen_overrides *overrides = game_screen_overrides(session->screen);
+    overrides->badge = feed->state == FEED_LOADING ? "NO LINK" : NULL;
+    overrides->watcher_count = feed->state == FEED_LOADING ? 0 : feed->watcher_count;
     live_chat_log(&watch->chat, session->screen);
-    if (!watch->chat.is_typing && feed->state == FEED_LIVE) {
-        live_show_draft(session->screen);
-    }
+    live_show_draft(session->screen, feed->state == FEED_LIVE);
 }
 
 static void refresh(void *context, struct session *session)

@@ -1,5 +1,6 @@
 #include "view/game/live.h"
 
+#include "core/game.h"
 #include "view/game/state.h"
 
 /* The prize that an event hands over, if that is one of those on offer; or NONE. */
@@ -50,11 +51,12 @@ void live_follow_frame(struct game_screen *screen, const struct frame *frame)
     live->offer = drafts->offer;
 }
 
-void live_show_draft(struct game_screen *screen)
+void live_show_draft(struct game_screen *screen, bool is_present)
 {
     struct live_draft *live = &screen->live;
-    bool is_choosing =
-        live->is_open && screen->pace.paused && screen_board(screen)->state.drafts.picked == NONE;
+    const struct board *board = screen_board(screen);
+    bool is_choosing = is_present && screen->pace.paused && live->is_open &&
+                       board->state.drafts.picked == NONE && !game_is_over(board);
     if (is_choosing && !live->was_shown && screen->window == WINDOW_NONE) {
         screen_open_window(screen, WINDOW_DRAFT);
         live->was_shown = live->closes_itself = true;

@@ -15,9 +15,9 @@ void live_follow_frame(struct game_screen *screen, const struct frame *frame);
 
 /*
  * Opens the window of a draft that the player has paused to choose from, once for each draft. It
- * closes again when they go on.
+ * closes again when they go on, or are no longer present.
  */
-void live_show_draft(struct game_screen *screen);
+void live_show_draft(struct game_screen *screen, bool is_present);
 
 /* For the status row: what the player has to choose from or to place. False with no draft open. */
 bool live_put_draft(const struct game_screen *screen, struct sheet *sheet);

@@ -65,7 +65,7 @@ static void hear(struct chat_line line)
 static void set_paused(bool paused)
 {
     game_screen_set_pace(fixture->screen, (struct game_pace){paused, 100});
-    live_show_draft(fixture->screen);
+    live_show_draft(fixture->screen, feed.state == FEED_LIVE);
 }
 
 static void player_does(enum command_kind kind, const char *what)
@@ -156,6 +156,22 @@ TEST(a_watcher_sees_a_draft_and_its_choice)
     ck_assert(!game_screen_has_window(fixture->screen));
     player_does(COMMAND_SKIP, NULL);
     ck_assert_contains(look(), "host takes no relic.");
+    close_screen();
+}
+
+TEST_EACH(the_cards_close_when_nobody_is_left_to_choose, 2)
+{
+    open_screen(GAME_WATCHED);
+    const char *id = scene->content->relics[0].label.id;
+    scene_offer(scene, SECTION_RELICS, id, id);
+    screen_fixture_catch_up(fixture);
+    set_paused(true);
+    ck_assert(game_screen_has_window(fixture->screen));
+    feed.state = row == 0 ? FEED_ENDED : FEED_LIVE;
+    scene->board->state.outcome = row == 0 ? OUTCOME_PLAYING : OUTCOME_WON;
+    screen_fixture_catch_up(fixture);
+    set_paused(true);
+    ck_assert_contains(look(), row == 0 ? "host has left" : "host has won");
     close_screen();
 }
 
