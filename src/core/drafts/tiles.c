@@ -1,5 +1,6 @@
 #include "core/drafts/tiles.h"
 
+#include "base/integer.h"
 #include "core/build/layout.h"
 #include "core/drafts/relics.h"
 #include "core/state/board.h"
@@ -42,16 +43,26 @@ static struct plot read_plot(const struct board *board, struct point plot)
     return read;
 }
 
-void plots_read(struct plots *plots, const struct board *board)
+/* Reads the plots within `reach` rows and columns of one, and leaves the others unset. */
+static void read_plots_near(struct plots *plots, const struct board *board, struct point middle,
+                            int32_t reach)
 {
     plots->columns = board->grid.width / TILE_SIDE;
     plots->rows = board->grid.height / TILE_SIDE;
     plots->spawn_count = board->route_count;
-    for (struct point plot = {0, 0}; plot.y < plots->rows; plot.y++) {
-        for (plot.x = 0; plot.x < plots->columns; plot.x++) {
+    struct point first = {int_max(middle.x - reach, 0), int_max(middle.y - reach, 0)};
+    struct point last = {int_min(middle.x + reach, plots->columns - 1),
+                         int_min(middle.y + reach, plots->rows - 1)};
+    for (struct point plot = first; plot.y <= last.y; plot.y++) {
+        for (plot.x = first.x; plot.x <= last.x; plot.x++) {
             plots->plots[index_of(plots, plot)] = read_plot(board, plot);
         }
     }
+}
+
+void plots_read(struct plots *plots, const struct board *board)
+{
+    read_plots_near(plots, board, (struct point){0, 0}, MAX_PLOTS_SIDE);
 }
 
 /* What lies round a plot, each as a set of its edges. */
@@ -83,7 +94,7 @@ uint32_t plots_ends_facing(const struct plots *plots, struct point plot)
     return surroundings_of(plots, plot).ends;
 }
 
-/* Whether a tile with this set of exits may go on a plot. */
+/* Whether a tile with this set of exits may go on a plot. Only its neighbours matter. */
 static enum refusal plots_check(const struct plots *plots, struct point plot, uint32_t exits)
 {
     if (plots->plots[index_of(plots, plot)].taken) {
@@ -218,7 +229,7 @@ enum refusal tile_check(const struct board *board, int32_t tile, int32_t turn, s
         return REFUSAL_OFF_GRID;
     }
     struct plots plots;
-    plots_read(&plots, board);
+    read_plots_near(&plots, board, plot_at(at), 1);
     return plots_check(&plots, plot_at(at), tile_exits(&board->content->tiles[tile], turn));
 }
 

@@ -203,7 +203,7 @@ static bool check_tile_is_new(const struct schema_reader *reader, const struct j
                               const struct tile *tile)
 {
     for (const struct tile *other = reader->content->tiles; other != tile; other++) {
-        for (int32_t turns = 0; turns < DIRECTION_COUNT; turns++) {
+        for (int32_t turns = 0; other->shape == tile->shape && turns < DIRECTION_COUNT; turns++) {
             if (is_turn_of(tile, other, turns)) {
                 return json_fail(rows, reader->error, "a duplicate of the tile \"%s\"%s",
                                  other->label.id, turns > 0 ? ", once turned" : "");
