@@ -122,6 +122,11 @@ require_test_tools() {
         openal.pc=libopenal-dev "$@"
 }
 
+require_clang_sanitizers() {
+    require_test_tools gcc=gcc clang=clang ld.lld=lld
+    require "$(clang -print-resource-dir)/lib/linux=libclang-rt-dev"
+}
+
 # quietly LOG COMMAND...: runs it into the log, whose end is shown only if it fails.
 quietly() {
     local log=$1
@@ -184,25 +189,36 @@ configure_afresh() {
     echo "$root $*" >"$tree/configured-with"
 }
 
-# build NAME [CONFIGURE-ARGUMENT...]: brings that build up to date. Two calls for the same build
-# take turns. So do any two while they configure, since that may write in the source tree.
-build() {
-    local tree lock=$root/.build/$1.lock
+# configure NAME [CONFIGURE-ARGUMENT...]: brings that build's Makefile up to date. Any two calls
+# take turns, since they may write in the source tree. With BUILD_ONCE set, only the test build
+# records what each file includes; a later call without it starts the others afresh.
+configure() {
+    local tree
     tree=$(tree_of "$1")
+    [ -z "${BUILD_ONCE:-}" ] || [ "$1" = test ] || set -- "$@" --disable-dependency-tracking
     shift
     mkdir -p "$tree" "$root/.build"
     {
+        take_lock 8
+        if [ "$tree" != "$root" ] && ! is_configured "$tree" "$@"; then
+            configure_afresh "$tree" "$@"
+        fi
+        : >"$tree/build.log"
+        quietly "$tree/build.log" make -C "$tree" Makefile config.h
+    } 8>"$root/.build/configure.lock"
+}
+
+# build NAME [CONFIGURE-ARGUMENT...]: brings that build up to date. Two calls for the same build
+# take turns.
+build() {
+    local tree
+    tree=$(tree_of "$1")
+    mkdir -p "$root/.build"
+    {
         take_lock 9
-        {
-            take_lock 8
-            if [ "$tree" != "$root" ] && ! is_configured "$tree" "$@"; then
-                configure_afresh "$tree" "$@"
-            fi
-            : >"$tree/build.log"
-            quietly "$tree/build.log" make -C "$tree" Makefile config.h
-        } 8>"$root/.build/configure.lock"
+        configure "$@"
         quietly "$tree/build.log" make -C "$tree" -j "$cores"
-    } 9>"$lock"
+    } 9>"$root/.build/$1.lock"
 }
 
 # leave_unoptimised NAME FOLDER...: later builds compile those folders with -O0, which is quicker.
@@ -212,6 +228,17 @@ leave_unoptimised() {
     shift
     mkdir -p "$root/.build"
     printf '%s/%%.o: CFLAGS += -O0\n' "$@" >"$MAKEFILES"
+}
+
+# The one build that .ci/asan and .ci/fuzz use every day, with the counters that guide a fuzzer.
+# It makes errors of clang's warnings. Undefined behaviour traps, which is quicker to compile and to
+# run than a report, and shows as ILL with a stack.
+build_for_asan_and_fuzz() {
+    local flags=(-g1 -O1 -fno-omit-frame-pointer -fsanitize={address,undefined}
+        -fsanitize-trap=undefined -fsanitize-coverage={inline-8bit-counters,pc-table})
+    require_clang_sanitizers
+    leave_unoptimised asan tests/{net,terminal,unit}
+    build asan --enable-tests CC=clang CFLAGS="${flags[*]}" LDFLAGS='-no-pie -fuse-ld=lld'
 }
 
 # tests_in PATH...: prints the tests in those files and folders, named from the top of the tree.
