@@ -1,4 +1,5 @@
 /* `struct app`, of ui.h: what the screens of one run share, and when the terminal is opened. */
+#include "model/server/hall.h"
 #include "store/people/login.h"
 #include "sys/clock.h"
 #include "sys/stream.h"
@@ -44,5 +45,11 @@ bool app_close_terminal(struct app *app)
 
 const char *app_player_name(const struct app *app)
 {
-    return app->login != NULL ? app->login->name : NULL;
+    if (app->login == NULL) {
+        return NULL;
+    }
+    /* The server hears of an admin's rename, and the kiosk does not. */
+    const struct hall_status *hall = ui_hall_status(app->ui);
+    bool is_known = hall != NULL && hall->state == HALL_OPEN && hall->kind != PERSON_VISITOR;
+    return is_known ? hall->name : app->login->name;
 }

@@ -204,7 +204,7 @@ bool app_open_terminal(struct app *app, struct error *error);
 /* Closes it if it is open. Returns whether work was stopped, which is no failure. */
 bool app_close_terminal(struct app *app);
 
-/* What others call a kiosk's player; NULL elsewhere. The text changes with a rename. */
+/* What others call a kiosk's player; NULL elsewhere. Ask again after any event. */
 const char *app_player_name(const struct app *app);
 
 /* Both are NULL if there is no store. */

@@ -250,6 +250,7 @@ static bool run_title(struct mod_list *mods, struct title_news *news, const stru
         struct ui_event event = ui_next(app->ui, hall_link_descriptor(app->hall), deadline_ms);
         is_touched |= event.kind == UI_KEY;
         if (event.kind == UI_DRAW) {
+            page->subtitle = app->login != NULL ? app_player_name(app) : page->subtitle;
             title_draw(&menu, ui_settings(app->ui), event.canvas);
         }
         if (event.kind != UI_KEY) {
