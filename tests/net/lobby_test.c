@@ -259,3 +259,22 @@ TEST(a_newcomer_between_two_matches_keeps_calling)
     ck_assert_int_eq(client_dismissal(back), DISMISSAL_OVER);
     network_free(network);
 }
+
+TEST(a_leader_adds_bots_to_those_that_a_host_keeps_and_removes_only_as_many)
+{
+    struct network_plan plan = network_plan(shipped_loader(), 4, 1);
+    plan.keeps_bots = true;
+    struct network *network = network_new(plan);
+    struct client *leader = network_join(network, (struct client_options){0});
+    const struct lobby_seat *seats = host_lobby(network->host)->seats;
+    client_fill_seat(leader, 3, false);
+    client_fill_seat(leader, 1, true);
+    client_fill_seat(leader, 2, true);
+    client_fill_seat(leader, 2, false);
+    network_run_ms(network, 200);
+    ck_assert_int_eq(seats[1].controller, CONTROLLER_BOT);
+    ck_assert_int_eq(seats[2].controller, CONTROLLER_NONE);
+    ck_assert_int_eq(seats[3].controller, CONTROLLER_BOT);
+    ck_assert_contains(chat_line_back(&client_status(leader)->chat, 0)->text, "began with stay");
+    network_free(network);
+}

@@ -118,7 +118,7 @@ TEST(quick_play_pairs_those_who_want_one_game_and_gives_the_rest_bots)
     struct server_rig *rig = rig_new(8);
     struct room_request hard = request_for(ROOM_QUICK, "", 0);
     hard.game.difficulty = DIFFICULTY_HARD;
-    struct rig_caller *plain = rig_join(rig, (struct client_options){.awaits_player = true});
+    struct rig_caller *plain = rig_join(rig, (struct client_options){0});
     struct rig_caller *alone = enter(rig, hard, "B", 0);
     struct rig_caller *partner = enter(rig, request_for(ROOM_QUICK, "", 0), "C", 0);
     rig_run_ms(rig, 1000);
@@ -133,6 +133,19 @@ TEST(quick_play_pairs_those_who_want_one_game_and_gives_the_rest_bots)
 
     struct rig_caller *watcher = rig_join(rig, (struct client_options){.role = JOIN_AS_SPECTATE});
     ck_assert_str_eq(status_of(watcher)->room.name, status_of(plain)->room.name);
+    rig_free(rig);
+}
+
+TEST_EACH(a_leader_removes_a_player_but_not_in_quick_play, 2)
+{
+    struct server_rig *rig = rig_new(8);
+    struct room_request request = request_for(row ? ROOM_QUICK : ROOM_NAMED, "den", 0);
+    request.game.seat_count = 3;
+    struct rig_caller *leader = enter(rig, request, "A", 0);
+    struct rig_caller *other = enter(rig, request, "B", 0);
+    client_remove(leader->client, "B");
+    rig_run_ms(rig, 200);
+    ck_assert_int_eq(status_of(other)->connection, row ? CONNECTION_JOINED : CONNECTION_FAILED);
     rig_free(rig);
 }
 

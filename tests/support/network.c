@@ -50,6 +50,7 @@ struct network *network_new(struct network_plan plan)
         .game_count = plan.older_loader != NULL ? 2 : 1,
         .bot_name = plan.bot_name,
         .bot_count = plan.bot_count,
+        .keeps_bots = plan.keeps_bots,
         .password = plan.password,
         .speed_pct = 100,
         .max_ticks = plan.max_ticks,

@@ -65,6 +65,7 @@ struct network_plan {
     struct setup setup; /* its seats at least; the network prepares it, and then owns it */
     const char *bot_name;
     int bot_count;
+    bool keeps_bots;
     const char *password;
     int max_ticks;
     uint64_t seed; /* of the faults and of the host's secrets */

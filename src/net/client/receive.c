@@ -6,8 +6,10 @@
 #include "net/board_view.h"
 #include "net/client/state.h"
 
+/* Whoever asks for quick play is ready for it; but in co-op there is a commander to choose. */
 static void handle_room(struct client *client, const struct room_listing *room)
 {
+    client->is_ready |= room->is_quick && !room->is_coop && !client_is_in_room(client);
     client->status.room =
         (struct entered_room){.is_private = room->is_private, .is_quick = room->is_quick};
     text_copy(client->status.room.name, ROOM_NAME_BYTES, room->name);

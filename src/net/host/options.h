@@ -64,7 +64,7 @@ struct host_options {
     const char *bot_name; /* fills seats */
     int32_t bot_count;    /* the last seats */
     bool keeps_bots;      /* a leader cannot leave it with fewer than that */
-    bool is_quick;        /* bots soon fill the empty seats */
+    bool is_quick;        /* bots soon fill the empty seats, and nobody may remove a player */
 
     /* In a server's room, bots that are left alone do not play flat out, nor is a game suspended.
      */

@@ -217,7 +217,7 @@ static bool handle_match_message(struct host *host, struct peer *peer,
         }
         return true;
     case MESSAGE_REMOVE:
-        if (leads_lobby) {
+        if (leads_lobby && !host->options.is_quick) {
             handle_remove(host, peer, message->name);
         }
         return true;

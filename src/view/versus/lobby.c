@@ -11,7 +11,7 @@ bool lobby_is_leader(const struct client_status *status)
 
 bool lobby_may_remove(const struct client_status *status, int32_t seat)
 {
-    return lobby_is_leader(status) && seat != status->seat &&
+    return !status->room.is_quick && lobby_is_leader(status) && seat != status->seat &&
            status->lobby.seats[seat].controller == CONTROLLER_PLAYER;
 }
 

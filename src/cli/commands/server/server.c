@@ -63,9 +63,9 @@ static void print_json(const struct log_entry *entry)
 static void append_person(struct buffer *out, const struct person *person)
 {
     if (person->peer[0] != '\0' || person->account[0] != '\0') {
-        buffer_printf(
-            out, "%s (%s%s from %s) ", person->name[0] != '\0' ? person->name : "a caller",
-            person->account[0] != '\0' ? "account " : "visitor", person->account, person->peer);
+        buffer_printf(out, "%s (%s%s%s%s) ", person->name[0] != '\0' ? person->name : "a caller",
+                      person->account[0] != '\0' ? "account " : "visitor", person->account,
+                      person->peer[0] != '\0' ? " from " : "", person->peer);
     }
 }
 
