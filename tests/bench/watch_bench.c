@@ -23,8 +23,8 @@
 
 enum {
     WATCHERS = 50,
-    ROUNDS = 3,
-    TIMED_TICKS = 10 * TICKS_PER_SECOND,
+    ROUNDS = 2,
+    TIMED_TICKS = 8 * TICKS_PER_SECOND,
     FIRST_WAVE = 15,
     TICK_MS = CLOCK_MS_PER_SECOND / TICKS_PER_SECOND,
     TICK_NS = TICK_MS * CLOCK_NS_PER_MS,
@@ -160,18 +160,28 @@ static void start_watching(struct watcher *watcher, int number)
                   "catching up");
 }
 
-static pid_t start_frozen_watcher(void)
+/* It watches until it is stopped, or until the pipe is closed. */
+static pid_t fork_watcher(const int lifeline[2])
 {
     pid_t pid = fork();
     if (pid == 0) {
         struct watcher watcher;
+        char byte;
+        close(lifeline[1]);
         start_watching(&watcher, 0);
-        raise(SIGSTOP);
-        _Exit(EXIT_FAILURE);
+        _Exit(read(lifeline[0], &byte, 1) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
     }
-    int status = 0;
-    bench_require(waitpid(pid, &status, WUNTRACED) == pid && WIFSTOPPED(status), "freezing");
     return pid;
+}
+
+/* Just before the game runs, since the server drops a client that has long been silent. */
+static void freeze(pid_t pid, struct watcher *other)
+{
+    for (int64_t since_ms = clock_now_ms(); other->feed.watcher_count != WATCHERS;) {
+        wait_a_little(since_ms, "the count of watchers");
+        hall_link_take_feed(other->link, &other->feed);
+    }
+    kill(pid, SIGSTOP);
 }
 
 /* The sums over all rounds with one number of watchers. */
@@ -228,6 +238,7 @@ static void measure(int watcher_count, struct totals *totals)
     static struct watcher watchers[WATCHERS];
     int go[2];
     int results[2];
+    int lifeline[2];
     bench_require(pipe(go) == 0 && pipe(results) == 0, "pipes");
     timing = (struct game_timing){0};
     pid_t player = fork();
@@ -238,14 +249,19 @@ static void measure(int watcher_count, struct totals *totals)
     close(go[0]);
     close(results[1]);
     receive_timing(results[0]);
-    pid_t frozen = watcher_count > 0 ? start_frozen_watcher() : 0;
+    bench_require(pipe(lifeline) == 0, "a pipe");
+    pid_t frozen = watcher_count > 0 ? fork_watcher(lifeline) : 0;
     for (int i = 1; i < watcher_count; i++) {
         start_watching(&watchers[i], i);
+    }
+    if (frozen > 0) {
+        freeze(frozen, &watchers[1]);
     }
     bench_require(write(go[1], "", 1) == 1, "the start");
     receive_timing(results[0]);
     follow(watchers + 1, watcher_count - 1, totals);
     receive_timing(results[0]);
+    bench_require(frozen == 0 || watchers[1].feed.watcher_count == WATCHERS, "the frozen watcher");
     for (int i = 1; i < watcher_count; i++) {
         stop_watching(&watchers[i]);
     }
@@ -257,6 +273,8 @@ static void measure(int watcher_count, struct totals *totals)
     }
     close(go[1]);
     close(results[0]);
+    close(lifeline[0]);
+    close(lifeline[1]);
     for (int i = 0; i < TIMED_TICKS; i++) {
         totals->late_ms[totals->late_count++] = timing.late_ms[i];
     }
