@@ -31,7 +31,7 @@ struct play {
     struct autosave_status status; /* as last shown */
     struct display_text opening;   /* to log as the game opens */
     char shown_path[FILE_PATH_BYTES];
-    struct audience audience;
+    struct audience_state audience;
     bool has_begun;
     bool has_shown_forfeit;
     bool warns_of_hint; /* the game would lose by one, and the player is yet to be told */

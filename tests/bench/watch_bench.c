@@ -237,7 +237,7 @@ static void measure(int watcher_count, struct totals *totals)
 {
     static struct watcher watchers[WATCHERS];
     int go[2];
-    int results[2];
+    int results[2] = {0};
     int lifeline[2];
     bench_require(pipe(go) == 0 && pipe(results) == 0, "pipes");
     timing = (struct game_timing){0};

@@ -3,11 +3,12 @@
 #include "runtime/hall_link.h"
 #include "view/replay/live_bar.h"
 
-void audience_open(struct audience *audience, const struct app *app, struct local_game *local)
+void audience_open(struct audience_state *audience, const struct app *app, struct local_game *local)
 {
-    *audience = (struct audience){.app = app,
-                                  .status = app->hall != NULL ? ui_hall_status(app->ui) : NULL,
-                                  .is_daily = local->summary.daily};
+    *audience =
+        (struct audience_state){.app = app,
+                                .status = app->hall != NULL ? ui_hall_status(app->ui) : NULL,
+                                .is_daily = local->summary.daily};
     local->hall = ui_settings(app->ui)->is_private ? NULL : app->hall;
     if (audience->status != NULL) {
         audience->earlier_activity = ui_set_activity(app->ui, "playing");
@@ -17,7 +18,7 @@ void audience_open(struct audience *audience, const struct app *app, struct loca
     }
 }
 
-void audience_close(struct audience *audience)
+void audience_close(struct audience_state *audience)
 {
     if (audience->status != NULL) {
         hall_link_stop_publishing(audience->app->hall);
@@ -25,7 +26,7 @@ void audience_close(struct audience *audience)
     }
 }
 
-void audience_refresh(struct audience *audience, struct session *session)
+void audience_refresh(struct audience_state *audience, struct session *session)
 {
     if (audience->status == NULL) {
         return;
@@ -40,7 +41,7 @@ void audience_refresh(struct audience *audience, struct session *session)
     live_chat_log(&audience->chat, session->screen);
 }
 
-static void opt_out(const struct audience *audience, struct session *session)
+static void opt_out(const struct audience_state *audience, struct session *session)
 {
     struct ui *ui = audience->app->ui;
     session_handle_custom(session, LOCAL_GAME_UNPUBLISH, 0);
@@ -59,7 +60,7 @@ static void opt_out(const struct audience *audience, struct session *session)
 }
 
 /* The game is paused while a line is typed, since the keys cannot defend it. */
-bool audience_press(struct audience *audience, struct session *session, struct key key)
+bool audience_press(struct audience_state *audience, struct session *session, struct key key)
 {
     if (!audience->can_chat) {
         return false;
@@ -80,12 +81,12 @@ bool audience_press(struct audience *audience, struct session *session, struct k
     return outcome != LIVE_CHAT_UNUSED;
 }
 
-struct focus audience_focus(const struct audience *audience, struct focus game)
+struct focus audience_focus(const struct audience_state *audience, struct focus game)
 {
     return audience->can_chat ? live_chat_focus(&audience->chat, game) : game;
 }
 
-void audience_draw(const struct audience *audience, const struct session *session,
+void audience_draw(const struct audience_state *audience, const struct session *session,
                    struct canvas *canvas)
 {
     live_chat_draw(&audience->chat, session->screen, canvas);

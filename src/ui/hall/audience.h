@@ -8,7 +8,7 @@
 #include "view/replay/live_chat.h"
 
 /* With no hall, none of its calls does anything. */
-struct audience {
+struct audience_state {
     const struct app *app;
     const struct hall_status *status; /* NULL with no hall */
     bool is_daily;
@@ -20,16 +20,17 @@ struct audience {
 };
 
 /* Before local_game_start(): has the game published, unless the player has opted out. */
-void audience_open(struct audience *audience, const struct app *app, struct local_game *local);
+void audience_open(struct audience_state *audience, const struct app *app,
+                   struct local_game *local);
 
 /* After local_game_stop(). */
-void audience_close(struct audience *audience);
+void audience_close(struct audience_state *audience);
 
 /* Each is for the hook of that name in `struct session_hooks`. */
-void audience_refresh(struct audience *audience, struct session *session);
-bool audience_press(struct audience *audience, struct session *session, struct key key);
-struct focus audience_focus(const struct audience *audience, struct focus game);
-void audience_draw(const struct audience *audience, const struct session *session,
+void audience_refresh(struct audience_state *audience, struct session *session);
+bool audience_press(struct audience_state *audience, struct session *session, struct key key);
+struct focus audience_focus(const struct audience_state *audience, struct focus game);
+void audience_draw(const struct audience_state *audience, const struct session *session,
                    struct canvas *canvas);
 
 #endif
