@@ -46,7 +46,8 @@ struct network *network_new(struct network_plan plan)
     network->older_setup = setup_copy(&network->setup);
     network->older_setup.revision = REVISION_ORIGINAL;
     network->options = (struct host_options){
-        .games = {{&network->setup, plan.loader}, {&network->older_setup, plan.older_loader}},
+        .games = {{.setup = &network->setup, .loader = plan.loader},
+                  {.setup = &network->older_setup, .loader = plan.older_loader}},
         .game_count = plan.older_loader != NULL ? 2 : 1,
         .bot_name = plan.bot_name,
         .bot_count = plan.bot_count,
