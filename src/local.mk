@@ -641,6 +641,7 @@ headless_sources = \
 	src/net/host/state.h \
 	src/net/message.c \
 	src/net/message.h \
+	src/net/server/allowance.c \
 	src/net/server/greeting.c \
 	src/net/server/moderation.c \
 	src/net/server/moderation.h \

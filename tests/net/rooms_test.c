@@ -223,6 +223,54 @@ TEST(a_full_server_closes_an_empty_lobby_before_an_empty_match)
     rig_free(rig);
 }
 
+TEST(a_stranger_closes_no_match_that_was_just_left_and_none_for_nothing)
+{
+    struct server_rig *rig = rig_new(1);
+    struct rig_caller *playing = enter(rig, request_for(ROOM_NAMED, "match", 1), "A", 0);
+    rig_run_ms(rig, 500);
+    rig_drop(rig, playing);
+    expect_failure(enter(rig, request_for(ROOM_NAMED, "new", 0), "B", 0), "the server is full");
+    rig_run_ms(rig, HOST_RESUME_LIMIT_MS);
+
+    struct room_request unplayable = request_for(ROOM_NAMED, "match", 0);
+    unplayable.game.mode = MODE_SANDBOX;
+    expect_failure(enter(rig, unplayable, "B", 0), "not sandbox");
+    struct room_listing last;
+    ck_assert_int_eq(list_rooms(rig, &last), 1);
+
+    ck_assert_int_eq(status_of(enter(rig, request_for(ROOM_NAMED, "new", 0), "B", 0))->seat, 0);
+    ck_assert(list_rooms(rig, &last) == 1 && text_same(last.name, "new"));
+    rig_free(rig);
+}
+
+/* An update of a room takes 10 ms, so that eight of them cannot be run in a tick's 50. */
+TEST(the_costly_rooms_of_one_maker_take_turns_and_slow_no_other)
+{
+    enum {
+        COSTLY = 8,
+        TICKS = 80,
+        WORK_MS = 10
+    };
+    struct server_rig *rig = rig_new(COSTLY + 1);
+    for (int i = 0; i <= COSTLY; i++) {
+        enter(rig, request_for(ROOM_PRIVATE, "", 1), "", i < COSTLY ? 7 : 8);
+    }
+    rig_run_ms(rig, 500);
+    int before[COSTLY + 1];
+    for (int i = 0; i <= COSTLY; i++) {
+        before[i] = tick_of(rig, i);
+    }
+    rig->work_ms = WORK_MS;
+    rig_run_ms(rig, TICKS * TICK_MS);
+    int share = TICKS * TICK_MS * SERVER_TIME_A_MAKER_PCT / 100 / WORK_MS / COSTLY;
+    for (int i = 0; i < COSTLY; i++) {
+        ck_assert_int_ge(tick_of(rig, i) - before[i], share);
+        ck_assert_int_le(tick_of(rig, i) - before[i], share + 1);
+    }
+    ck_assert_int_eq(tick_of(rig, COSTLY) - before[COSTLY], TICKS);
+    rig_free(rig);
+}
+
 static struct rig_caller *greet(struct server_rig *rig, const char *peer,
                                 struct room_request request)
 {
@@ -249,6 +297,78 @@ TEST(one_address_has_a_limit_on_rooms_and_on_connections)
     }
     expect_dismissal(greet(rig, "192.0.2.1", request_for(ROOM_EXISTING, "a", 0)),
                      "100 connections");
+    rig_free(rig);
+}
+
+TEST(those_who_make_rooms_faster_than_their_share_of_time_wait)
+{
+    struct server_rig *rig = rig_new(8);
+    rig->work_ms = 200;
+    greet(rig, "192.0.2.1", request_for(ROOM_PRIVATE, "", 0));
+    rig->work_ms = 0;
+    greet(rig, "192.0.2.1", request_for(ROOM_PRIVATE, "", 0));
+    greet(rig, "192.0.2.2", request_for(ROOM_PRIVATE, "", 0));
+    ck_assert_int_eq(server_room_count(rig->server), 2);
+    rig_run_ms(rig, 1000);
+    ck_assert_int_eq(server_room_count(rig->server), 3);
+    rig_free(rig);
+}
+
+TEST(one_who_guesses_codes_is_refused_even_the_right_one_but_may_return_to_a_seat)
+{
+    struct server_rig *rig = rig_new(8);
+    const char *code = status_of(enter(rig, request_for(ROOM_PRIVATE, "", 0), "A", 0))->room.name;
+    enter(rig, request_for(ROOM_NAMED, "own", 1), "", 7);
+    const struct rig_caller *guesser;
+    int count = 0;
+    do {
+        guesser = enter(rig, request_for(ROOM_EXISTING, "BCDFGH", 0), "", 7);
+        ck_assert_int_le(++count, SERVER_ENTRY_BURST + 5);
+    } while (strstr(client_failure(guesser->client)->text, "no room has") != NULL);
+    ck_assert_int_ge(count, SERVER_ENTRY_BURST);
+    expect_failure(enter(rig, request_for(ROOM_EXISTING, code, 0), "", 7), "too many rooms");
+    ck_assert_int_eq(status_of(enter(rig, request_for(ROOM_EXISTING, "own", 0), "", 7))->seat, 0);
+    rig_run_ms(rig, SERVER_ENTRY_GAP_MS);
+    ck_assert_int_eq(status_of(enter(rig, request_for(ROOM_EXISTING, code, 0), "", 7))->seat, 1);
+    rig_free(rig);
+}
+
+static struct rig_caller *enter_hall(struct server_rig *rig, const char *name)
+{
+    struct rig_caller *caller = rig_add_raw(rig, "::1");
+    struct message message = {MESSAGE_SERVICE, .service.service = SERVICE_HALL};
+    text_copy(message.service.name, sizeof message.service.name, name);
+    message_write(&caller->out, &message);
+    rig_step(rig);
+    return caller;
+}
+
+/* Or a member's name with one more letter would pass as free, and then be cut to theirs. */
+TEST(a_visitor_is_identified_by_as_much_of_a_name_as_the_hall_shows)
+{
+    struct server_rig *rig = rig_new(8);
+    enter_hall(rig, "sixteen_letters_x");
+    ck_assert_str_eq(rig->asked.name, "sixteen_letters_");
+    rig_free(rig);
+}
+
+TEST_EACH(an_admin_kicks_a_visitor_by_the_name_that_others_see, 2)
+{
+    struct server_rig *rig = rig_new(8);
+    struct rig_caller *visitors[2];
+    for (int i = 0; i < 2; i++) {
+        visitors[i] =
+            row ? enter_hall(rig, "Vi") : enter(rig, request_for(ROOM_NAMED, "den", 0), "Vi", 0);
+    }
+    struct connection_status status;
+    ck_assert(server_describe(rig->server, 1, &status));
+    ck_assert_str_eq(status.name, "Vi 2");
+    ck_assert_int_eq(server_update_person(rig->server, &(struct person){.name = "vi"}), 1);
+    ck_assert(server_describe(rig->server, 0, &status));
+    ck_assert_str_eq(status.name, "Vi");
+    ck_assert_int_eq(server_kick(rig->server, &(struct person){.name = "Vi 2"}, "no"), 1);
+    rig_step(rig);
+    ck_assert(visitors[0]->is_connected && !visitors[1]->is_connected);
     rig_free(rig);
 }
 

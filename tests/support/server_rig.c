@@ -16,6 +16,13 @@ enum {
 };
 
 static struct random secrets;
+static int64_t work_ns;
+static const struct server_rig *timed_rig;
+
+static int64_t read_clock_ns(void)
+{
+    return work_ns += (int64_t)timed_rig->work_ms * 1000 * 1000;
+}
 
 static void fill_secret(void *bytes, size_t count)
 {
@@ -65,6 +72,7 @@ static void identify(void *context, const struct identity_query *query)
 {
     struct server_rig *rig = context;
     struct identity_query answer = *query;
+    rig->asked = query->person;
     int who = query->pass.bytes[0];
     if (who != 0) {
         answer.person.kind = PERSON_MEMBER;
@@ -88,12 +96,14 @@ struct server_rig *rig_new(int room_limit)
 {
     struct server_rig *rig = memory_new(1, sizeof *rig);
     secrets = random_stream(1, 0);
+    timed_rig = rig;
     rig->server = server_new(&(struct server_options){.connection_count = RIG_CONNECTIONS,
                                                       .speed_pct = 100,
                                                       .report = count_event,
                                                       .context = rig,
                                                       .room_limit = room_limit,
                                                       .fill_secret = fill_secret,
+                                                      .read_clock_ns = read_clock_ns,
                                                       .open_room = open_room,
                                                       .identify = identify,
                                                       .ask = ask});

@@ -33,7 +33,9 @@ struct server_rig {
     int caller_count;
     struct rig_caller callers[RIG_CONNECTIONS];
     int event_counts[SERVER_EVENT_KIND_COUNT];
-    int max_ticks; /* of the rooms that are made from now on */
+    int max_ticks;       /* of the rooms that are made from now on */
+    int work_ms;         /* that each piece of work that the server measures seems to take */
+    struct person asked; /* in the latest query of an identity */
 };
 
 /* With a `room_limit` of 0 it has the one room of a host, called "main". */

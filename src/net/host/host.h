@@ -92,6 +92,7 @@ int32_t host_connection_in(const struct host *host, int32_t seat);
 int32_t host_seat_of(const struct host *host, int32_t connection);
 int32_t host_seat_with_token(const struct host *host, const struct token *token);
 
+const char *host_name_of(const struct host *host, int32_t connection);
 struct token host_token_of(const struct host *host, int32_t seat);
 
 /* A line of chat from the host itself, to everybody. */

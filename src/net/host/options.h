@@ -66,8 +66,7 @@ struct host_options {
     bool keeps_bots;      /* a leader cannot leave it with fewer than that */
     bool is_quick;        /* bots soon fill the empty seats, and nobody may remove a player */
 
-    /* In a server's room, bots that are left alone do not play flat out, nor is a game suspended.
-     */
+    /* In a server's room: bots left alone do not play flat out, and no game suspends itself. */
     bool is_one_of_many;
 
     const char *password; /* or NULL */

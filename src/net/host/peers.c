@@ -33,6 +33,11 @@ int32_t host_seat_of(const struct host *host, int32_t connection)
     return host->peers[connection].seat;
 }
 
+const char *host_name_of(const struct host *host, int32_t connection)
+{
+    return host->peers[connection].name;
+}
+
 struct token host_token_of(const struct host *host, int32_t seat)
 {
     return host->seats[seat].token;

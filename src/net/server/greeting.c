@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "net/server/rooms.h"
 #include "net/server/state.h"
 
@@ -128,12 +129,17 @@ void greeting_admit(struct server *server, struct server_caller *caller)
     struct first_messages greeting;
     struct error unused;
     read_greeting(&caller->in, &greeting, &unused);
+    const char *key = allowance_key(&caller->person);
     if (caller->person.is_banned) {
         greeting_refuse(server, caller, DISMISSAL_REMOVED, "you are banned from this server");
     } else if (greeting.request.service == SERVICE_HALL) {
         enter_hall(server, caller, greeting.length);
+    } else if (!allowance_has_time(server, key)) {
+        caller->state = CALLER_WAITING;
     } else {
+        int64_t started_ns = allowance_start_work(server, key);
         enter_room(server, caller, &greeting);
+        allowance_end_work(server, key, started_ns);
     }
 }
 
@@ -151,6 +157,8 @@ static void handle_greeting(struct server *server, struct server_caller *caller,
                             struct first_messages *greeting)
 {
     enum service service = greeting->request.service;
+    /* The hall would cut a long name, perhaps to that of a member, so it is cut beforehand. */
+    greeting->request.name[utf8_span(greeting->request.name, MAX_NAME_CHARACTERS)] = '\0';
     text_copy(caller->person.name, sizeof caller->person.name,
               service == SERVICE_HALL ? greeting->request.name : greeting->hello.name);
     if (service == SERVICE_LIST) {
@@ -175,7 +183,7 @@ void greeting_receive(struct server *server, struct server_caller *caller, const
                       size_t count)
 {
     buffer_append(&caller->in, bytes, count);
-    if (caller->state == CALLER_IDENTIFYING) {
+    if (caller_awaits_admission(caller)) {
         if (caller->in.length > MAX_WAITING_BYTES) {
             greeting_refuse(server, caller, DISMISSAL_BROKE_RULES, "too much before the welcome");
         }
@@ -215,8 +223,10 @@ void greeting_check_callers(struct server *server)
     SERVER_FOR_EACH_CALLER(caller, server)
     {
         int64_t waited_ms = server->now_ms - caller->opened_ms;
-        if (caller->state == CALLER_IDENTIFYING && waited_ms >= SILENCE_LIMIT_MS) {
+        if (caller_awaits_admission(caller) && waited_ms >= SILENCE_LIMIT_MS) {
             greeting_refuse(server, caller, DISMISSAL_FULL, "the server is too busy");
+        } else if (caller->state == CALLER_WAITING) {
+            greeting_admit(server, caller);
         } else if (caller->state == CALLER_GREETING && waited_ms >= SERVER_GREETING_LIMIT_MS) {
             struct error error;
             error_format(&error, "no hello within the limit of %d s",

@@ -5,11 +5,22 @@
 #include "base/text.h"
 #include "net/server/state.h"
 
-static bool is_person(const struct server_caller *caller, const struct person *who)
+/* A room and the hall each number a name that is in use. */
+static const char *shown_name(const struct server *server, const struct server_caller *caller)
+{
+    if (caller->state == CALLER_IN_ROOM) {
+        return host_name_of(caller->room->host, caller->number);
+    }
+    const struct person *person = hall_person_of(server->hall, caller_connection(server, caller));
+    return person != NULL ? person->name : caller->person.name;
+}
+
+static bool is_person(const struct server *server, const struct server_caller *caller,
+                      const struct person *who)
 {
     return (caller->state == CALLER_IN_ROOM || caller->state == CALLER_IN_HALL) &&
            strcmp(caller->person.account, who->account) == 0 &&
-           (who->account[0] != '\0' || text_same(caller->person.name, who->name));
+           (who->account[0] != '\0' || text_same(shown_name(server, caller), who->name));
 }
 
 int32_t server_kick(struct server *server, const struct person *who, const char *reason)
@@ -17,7 +28,7 @@ int32_t server_kick(struct server *server, const struct person *who, const char 
     int32_t count = 0;
     SERVER_FOR_EACH_CALLER(caller, server)
     {
-        if (!is_person(caller, who)) {
+        if (!is_person(server, caller, who)) {
             continue;
         }
         count++;
@@ -35,11 +46,13 @@ int32_t server_update_person(struct server *server, const struct person *who)
     int32_t count = 0;
     SERVER_FOR_EACH_CALLER(caller, server)
     {
-        if (!is_person(caller, who)) {
+        if (!is_person(server, caller, who)) {
             continue;
         }
         count++;
-        text_copy(caller->person.name, sizeof caller->person.name, who->name);
+        if (who->account[0] != '\0') {
+            text_copy(caller->person.name, sizeof caller->person.name, who->name);
+        }
         caller->person.muted_seconds = who->muted_seconds;
         if (caller->state == CALLER_IN_ROOM) {
             host_mute(caller->room->host, caller->number, who->muted_seconds);
@@ -94,6 +107,7 @@ bool server_describe(struct server *server, int32_t connection, struct connectio
     }
     *status = (struct connection_status){
         .person = &caller->person,
+        .name = shown_name(server, caller),
         .room = caller->room,
         .seat = is_in_room ? host_seat_of(caller->room->host, caller->number) : NONE,
         .activity = is_in_room ? "" : hall_activity(server->hall, connection),

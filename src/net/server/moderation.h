@@ -5,8 +5,8 @@
 #include "net/server/options.h"
 
 /*
- * `who` is a person as the store of people has them, or a
- * visitor with a name alone. Each count is of that person's connections.
+ * `who` is a person as the store of people has them, or a visitor with only the name that others
+ * see. Each count is of that person's connections.
  */
 int32_t server_kick(struct server *server, const struct person *who, const char *reason);
 
@@ -25,6 +25,7 @@ bool server_is_drained(const struct server *server);
 
 struct connection_status {
     const struct person *person;
+    const char *name;        /* as others see it, which may have a number after the person's */
     const struct room *room; /* NULL in the hall */
     int32_t seat;            /* or NONE */
     const char *activity;    /* in the hall; otherwise empty */

@@ -9,9 +9,14 @@ enum {
     SERVER_MAX_CONNECTIONS = 2048,
     SERVER_GREETING_LIMIT_MS = 5000,
 
-    /* These two do not bind the loopback address, from which all of a kiosk's players call. */
+    /* These do not bind the loopback address, from which all of a kiosk's players call. */
     SERVER_ADDRESS_CONNECTIONS = 100,
     SERVER_ROOMS_A_MAKER = 32,
+    SERVER_TIME_A_MAKER_PCT = 25, /* of the server's thread, at normal speed */
+
+    /* Requests for a room, other than a return to one's own. */
+    SERVER_ENTRY_GAP_MS = 2000,
+    SERVER_ENTRY_BURST = 128,
 
     /* How long a room with nobody in it is kept. Its clock stands still meanwhile. */
     SERVER_EMPTY_LOBBY_LIMIT_MS = 60000,
@@ -56,7 +61,7 @@ struct room {
     int32_t connection_count;
     bool was_entered;
     int64_t emptied_ms; /* when the last connection closed */
-    int64_t stood_ms;   /* how far its clock is behind, for having been empty */
+    int64_t stood_ms;   /* how far its clock is behind, for having been empty or too costly */
     bool has_lost_name; /* to a new room; its players can still return */
     bool is_closing;
 };
@@ -78,6 +83,7 @@ struct server_options {
     /* 0 for one room, which the owner adds; the rest is then unused. */
     int32_t room_limit;
     void (*fill_secret)(void *bytes, size_t count);
+    int64_t (*read_clock_ns)(void); /* only to measure how long work takes */
 
     /* Gives a new room its host, in a lobby; or says why its game cannot be played. */
     bool (*open_room)(void *context, struct room *room, struct error *error);

@@ -25,12 +25,6 @@ void server_report(const struct server *server, enum server_event_kind kind,
     server->options.report(server->options.context, &event);
 }
 
-bool peer_is_loopback(const char *peer)
-{
-    return text_has_prefix(peer, "127.") || text_has_prefix(peer, "::ffff:127.") ||
-           strcmp(peer, "::1") == 0;
-}
-
 int32_t server_room_count(const struct server *server)
 {
     return server->room_count;
@@ -52,22 +46,33 @@ struct room *room_find(const struct server *server, const char *name)
     return NULL;
 }
 
-struct room *server_add_room(struct server *server, const struct room_request *request,
-                             int64_t now_ms)
+static struct room *new_room(const struct room_request *request, int64_t now_ms)
 {
-    struct room *namesake = room_find(server, request->name);
-    if (namesake != NULL) {
-        namesake->has_lost_name = true;
-    }
     struct room *room = memory_new(1, sizeof *room);
     room->request = *request;
     room->emptied_ms = now_ms;
     for (int32_t number = 0; number < HOST_MAX_CONNECTIONS; number++) {
         room->connections[number] = NONE;
     }
+    return room;
+}
+
+static void insert_room(struct server *server, struct room *room)
+{
+    struct room *namesake = room_find(server, room->request.name);
+    if (namesake != NULL) {
+        namesake->has_lost_name = true;
+    }
     server->rooms = memory_reserve(server->rooms, &server->room_capacity, server->room_count + 1,
                                    sizeof(struct room *));
     server->rooms[server->room_count++] = room;
+}
+
+struct room *server_add_room(struct server *server, const struct room_request *request,
+                             int64_t now_ms)
+{
+    struct room *room = new_room(request, now_ms);
+    insert_room(server, room);
     return room;
 }
 
@@ -107,8 +112,20 @@ static bool closes_before(const struct room *room, const struct room *other)
                                                            : room->emptied_ms < other->emptied_ms);
 }
 
-/* Keeps the rooms of a maker, or with NULL all rooms, under a limit, by closing an empty one. */
-static bool make_way(struct server *server, const char *maker, int32_t limit)
+/* Those who have just left a match may be calling again, as all are after a restart. */
+static bool can_give_way(const struct server *server, const struct room *room)
+{
+    return room->connection_count == 0 &&
+           (room_phase(room) != PHASE_PLAYING ||
+            server->now_ms - room->emptied_ms >= HOST_RESUME_LIMIT_MS);
+}
+
+/*
+ * Whether a maker, or with NULL the server, may have one more room. If an empty one must close for
+ * that, `*closing` gets it, unless it has one already.
+ */
+static bool find_way(const struct server *server, const char *maker, int32_t limit,
+                     struct room **closing)
 {
     int32_t count = 0;
     struct room *empty = NULL;
@@ -116,13 +133,13 @@ static bool make_way(struct server *server, const char *maker, int32_t limit)
         struct room *room = server->rooms[i];
         if (!room->is_closing && (maker == NULL || strcmp(room->maker, maker) == 0)) {
             count++;
-            empty = room->connection_count == 0 && closes_before(room, empty) ? room : empty;
+            empty = can_give_way(server, room) && closes_before(room, empty) ? room : empty;
         }
     }
-    if (count >= limit && empty != NULL) {
-        room_close(empty);
+    if (count >= limit && *closing == NULL) {
+        *closing = empty;
     }
-    return count < limit || empty != NULL;
+    return count < limit || *closing != NULL;
 }
 
 static void choose_name(struct server *server, struct room_request *request)
@@ -146,19 +163,18 @@ static void choose_name(struct server *server, struct room_request *request)
 struct room *room_make(struct server *server, const struct room_request *request,
                        const struct person *maker, enum dismissal *cause, struct error *error)
 {
-    const char *key = maker->account[0] != '\0'       ? maker->account
-                      : peer_is_loopback(maker->peer) ? ""
-                                                      : maker->peer;
+    const char *key = allowance_key(maker);
+    struct room *closing = NULL;
     *cause = DISMISSAL_FULL;
     if (server->is_draining) {
         error_format(error, "the server is about to restart, and starts no new match");
         return NULL;
     }
-    if (key[0] != '\0' && !make_way(server, key, SERVER_ROOMS_A_MAKER)) {
+    if (key[0] != '\0' && !find_way(server, key, SERVER_ROOMS_A_MAKER, &closing)) {
         error_format(error, "one account or address may have %d rooms open", SERVER_ROOMS_A_MAKER);
         return NULL;
     }
-    if (!make_way(server, NULL, server->options.room_limit)) {
+    if (!find_way(server, NULL, server->options.room_limit, &closing)) {
         error_format(error, "the server is full: it takes %d rooms", server->options.room_limit);
         return NULL;
     }
@@ -166,13 +182,17 @@ struct room *room_make(struct server *server, const struct room_request *request
     if (named.choice != ROOM_NAMED) {
         choose_name(server, &named);
     }
-    struct room *room = server_add_room(server, &named, server->now_ms);
+    struct room *room = new_room(&named, server->now_ms);
     text_copy(room->maker, sizeof room->maker, key);
     if (!server->options.open_room(server->options.context, room, error)) {
         *cause = DISMISSAL_UNAVAILABLE;
-        server_remove_room(server, room);
+        free(room);
         return NULL;
     }
+    if (closing != NULL) {
+        room_close(closing);
+    }
+    insert_room(server, room);
     struct room_listing listing;
     char game[ROOM_KIND_BYTES];
     room_fill_listing(room, &listing);
@@ -245,19 +265,41 @@ static void note_seated(const struct server *server, struct room *room)
     }
 }
 
-void room_advance(struct server *server, struct room *room)
+/* False if its maker has used up their time, so that its clock stands still for this update. */
+static bool advance_room(struct server *server, struct room *room)
 {
     if (room->connection_count == 0 && !server_has_one_room(server)) {
         if (!room->is_closing && !server->is_stopped &&
             server->now_ms - room->emptied_ms >= empty_limit_ms(room)) {
             room_close(room);
         }
-        return;
+        return true;
+    }
+    if (!allowance_has_time(server, room->maker)) {
+        room->stood_ms += host_update_ms(server->options.speed_pct);
+        return false;
     }
     bool had_match = host_match(room->host) != NULL;
+    int64_t started_ns = allowance_start_work(server, room->maker);
     host_advance(room->host, room_now_ms(server, room));
+    allowance_end_work(server, room->maker, started_ns);
     if (!had_match && host_match(room->host) != NULL) {
         note_seated(server, room);
+    }
+    return true;
+}
+
+/* Round robin: the first room that is left out is the first of the next update. */
+void rooms_advance(struct server *server)
+{
+    int32_t first = server->first_room;
+    bool has_left_out = false;
+    for (int32_t i = 0; i < server->room_count; i++) {
+        int32_t index = (first + i) % server->room_count;
+        if (!advance_room(server, server->rooms[index]) && !has_left_out) {
+            has_left_out = true;
+            server->first_room = index;
+        }
     }
 }
 

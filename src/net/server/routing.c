@@ -118,13 +118,12 @@ static struct room *find_named_room(const struct server *server,
     return is_wanted ? room : NULL;
 }
 
-static struct room *find_room(const struct server *server, const struct person *person,
-                              const struct first_messages *greeting)
+static struct room *find_other_room(const struct server *server,
+                                    const struct first_messages *greeting)
 {
     enum room_choice choice = greeting->request.room.choice;
-    struct room *own = find_own_room(server, person, greeting);
-    if (own != NULL || choice == ROOM_PRIVATE) {
-        return own;
+    if (choice == ROOM_PRIVATE) {
+        return NULL;
     }
     if (choice != ROOM_QUICK) {
         return find_named_room(server, greeting);
@@ -171,7 +170,15 @@ struct room *route_to_room(struct server *server, const struct person *person,
         *cause = DISMISSAL_UNAVAILABLE;
         return route_to_one_room(server, greeting, error);
     }
-    struct room *room = find_room(server, person, greeting);
+    struct room *room = find_own_room(server, person, greeting);
+
+    /* Before the search, so that the answer says nothing to one who is guessing codes. */
+    if (room == NULL && !allowance_take_entry(server, allowance_key(person))) {
+        *cause = DISMISSAL_FULL;
+        error_format(error, "this account or address has asked for too many rooms; try again soon");
+        return NULL;
+    }
+    room = room != NULL ? room : find_other_room(server, greeting);
     if (room == NULL) {
         return check_may_make(greeting, cause, error)
                    ? room_make(server, &greeting->request.room, person, cause, error)

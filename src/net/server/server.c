@@ -130,9 +130,7 @@ void server_advance(struct server *server, int64_t now_ms)
     int32_t update_ms = host_update_ms(server->options.speed_pct);
     server->update_due_ms = now_ms - now_ms % update_ms + update_ms;
     greeting_check_callers(server);
-    for (int32_t i = 0; i < server->room_count; i++) {
-        room_advance(server, server->rooms[i]);
-    }
+    rooms_advance(server);
     if (server->hall == NULL) {
         return;
     }
@@ -184,7 +182,7 @@ void server_stop(struct server *server)
     server->is_stopped = true;
     SERVER_FOR_EACH_CALLER(caller, server)
     {
-        if (caller->state == CALLER_GREETING || caller->state == CALLER_IDENTIFYING) {
+        if (caller->state == CALLER_GREETING || caller_awaits_admission(caller)) {
             caller->state = CALLER_DISMISSED;
         }
     }

@@ -7,10 +7,15 @@
 
 #include "net/server/options.h"
 
+enum {
+    ALLOWANCE_COUNT = 4096,
+};
+
 enum caller_state {
     CALLER_FREE,
     CALLER_GREETING,
     CALLER_IDENTIFYING,
+    CALLER_WAITING, /* for their allowance of time, to enter a room */
     CALLER_IN_ROOM,
     CALLER_IN_HALL,
     CALLER_DISMISSED,
@@ -31,6 +36,11 @@ struct server_caller {
     int32_t number; /* by which that room's host knows it */
 };
 
+struct allowance {
+    int64_t entry_due_ms;
+    int64_t time_due_ns;
+};
+
 struct server {
     struct server_options options;
     struct hall *hall;
@@ -42,6 +52,8 @@ struct server {
     int32_t room_count;
     int32_t room_capacity;
     int32_t last_quick_number;
+    int32_t first_room; /* of the next update */
+    struct allowance allowances[ALLOWANCE_COUNT];
 
     bool is_draining;
     bool is_stopped;
@@ -73,6 +85,11 @@ static inline int32_t caller_connection(const struct server *server,
     return (int32_t)(caller - server->callers);
 }
 
+static inline bool caller_awaits_admission(const struct server_caller *caller)
+{
+    return caller->state == CALLER_IDENTIFYING || caller->state == CALLER_WAITING;
+}
+
 static inline enum phase room_phase(const struct room *room)
 {
     return host_lobby(room->host)->phase;
@@ -83,13 +100,24 @@ static inline int64_t room_now_ms(const struct server *server, const struct room
     return server->now_ms - room->stood_ms;
 }
 
+/* allowance.c: limits by a key, which is an account or an address. An empty key has none. */
+
+bool peer_is_loopback(const char *peer);
+const char *allowance_key(const struct person *person);
+
+/* Counts a request for a room. False if there have been too many. */
+bool allowance_take_entry(struct server *server, const char *key);
+
+/* Whether work may be done for the key now. It is measured between the other two calls. */
+bool allowance_has_time(struct server *server, const char *key);
+int64_t allowance_start_work(const struct server *server, const char *key);
+void allowance_end_work(struct server *server, const char *key, int64_t started_ns);
+
 /* rooms.c: the table of rooms, who is in each, and what becomes of an empty one. */
 
 /* `room` and `person` may be NULL. */
 void server_report(const struct server *server, enum server_event_kind kind,
                    const struct room *room, const struct person *person, const char *text);
-
-bool peer_is_loopback(const char *peer);
 
 /* A room with its host, named as its choice asks. NULL if a limit or its game forbids it. */
 struct room *room_make(struct server *server, const struct room_request *request,
@@ -105,7 +133,7 @@ void room_close(struct room *room);
 bool room_add_caller(struct server *server, struct room *room, struct server_caller *caller);
 void room_remove_caller(struct server *server, struct server_caller *caller, const char *cause);
 
-void room_advance(struct server *server, struct room *room);
+void rooms_advance(struct server *server);
 bool room_is_listed(const struct room *room);
 
 /* Whether a seat is a person's, and they can still play in it. */
@@ -128,10 +156,10 @@ struct room *route_to_room(struct server *server, const struct person *person,
 void greeting_receive(struct server *server, struct server_caller *caller, const void *bytes,
                       size_t count);
 
-/* The caller has been identified, and goes on to their room or the hall. */
+/* The caller has been identified, and goes on to their room or the hall, or waits. */
 void greeting_admit(struct server *server, struct server_caller *caller);
 
-/* At each update: drops those who are too slow, or too many. */
+/* At each update: admits those who wait, and drops those who are too slow, or too many. */
 void greeting_check_callers(struct server *server);
 
 void greeting_refuse(struct server *server, struct server_caller *caller, enum dismissal cause,

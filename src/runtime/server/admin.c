@@ -70,7 +70,7 @@ static void write_connection(struct buffer *out, const struct connection_status 
 {
     const char *in_room = status->seat != NONE ? "has a seat" : "watching";
     json_begin_object(out, NULL);
-    json_write_text(out, "name", status->person->name);
+    json_write_text(out, "name", status->name);
     json_write_text(out, "account", status->person->account);
     json_write_text(out, "kind", kind_names[status->person->kind]);
     json_write_text(out, "peer", status->person->peer);

@@ -93,7 +93,7 @@ static void ask(void *context, const struct hall_query *query)
     struct table_task *table = memory_new(1, sizeof *table);
     *table = (struct table_task){{run_table_task, finish_table_task}, server, .query = *query};
     if (!task_thread_try_submit(&server->tables, &table->task)) {
-        hall_answer(server_hall(server->loop.server), query, &(struct buffer){0});
+        hall_answer(server_hall(server->loop.server), query, NULL);
     }
 }
 
@@ -199,7 +199,7 @@ static bool serve(struct public_server *server, const struct address *address, s
     if (has_run) {
         options->announce(options->context, address);
         check_motd(server, clock_now_ms());
-        room_keeper_resume(&server->keeper, clock_now_ms());
+        room_keeper_resume(&server->keeper);
         has_run = server_loop_run(loop, error);
     }
     server_stop(loop->server);
@@ -230,6 +230,7 @@ static bool listen_and_serve(const struct public_server_options *options, struct
                                                       .context = &server,
                                                       .room_limit = options->room_limit,
                                                       .fill_secret = entropy_fill,
+                                                      .read_clock_ns = clock_now_ns,
                                                       .open_room = open_room,
                                                       .identify = identify,
                                                       .ask = ask}),

@@ -194,8 +194,7 @@ static bool add_games(const struct room_keeper *keeper, const struct room_game *
     return true;
 }
 
-/* By the time, so that names sort as the matches came, and by the id, so that none is used twice.
- */
+/* A match is named by the time, for the order, and by its id, so that no name is used twice. */
 static void begin_lobby(struct kept_room *kept)
 {
     struct date now = clock_utc_date(clock_wall_seconds());
@@ -249,8 +248,7 @@ static bool open_again(struct kept_room *kept, const struct room_file *file, str
            hosted_room_open(hosted, &file->draw, error);
 }
 
-static bool resume_room(struct room_keeper *keeper, const char *path, int64_t now_ms,
-                        struct error *error)
+static bool resume_room(struct room_keeper *keeper, const char *path, struct error *error)
 {
     struct room_file file;
     struct buffer text = {0};
@@ -265,7 +263,7 @@ static bool resume_room(struct room_keeper *keeper, const char *path, int64_t no
     text_format(kept->match_name, sizeof kept->match_name, "%.*s",
                 (int)(strlen(name) - strlen(ROOM_FILE_SUFFIX)), name);
     if (open_again(kept, &file, error)) {
-        attach(kept, server_add_room(keeper->loop->server, &file.request, now_ms));
+        attach(kept, server_add_room(keeper->loop->server, &file.request, clock_now_ms()));
         MEMORY_COPY(kept->room->seated, file.seated, MAX_SEATS);
         server_loop_note(keeper->loop, SERVER_RESUMED, file.request.name, "%s", kept->match_name);
         return true;
@@ -279,7 +277,7 @@ static bool resume_room(struct room_keeper *keeper, const char *path, int64_t no
     return is_over;
 }
 
-void room_keeper_resume(struct room_keeper *keeper, int64_t now_ms)
+void room_keeper_resume(struct room_keeper *keeper)
 {
     char folder[FILE_PATH_BYTES];
     file_join(folder, keeper->root, ROOMS_FOLDER_NAME);
@@ -290,7 +288,7 @@ void room_keeper_resume(struct room_keeper *keeper, int64_t now_ms)
         server_loop_note(keeper->loop, SERVER_WARNING, "", "%s", error.text);
     }
     for (int32_t i = 0; i < paths.count; i++) {
-        if (!resume_room(keeper, paths.paths[i], now_ms, &error)) {
+        if (!resume_room(keeper, paths.paths[i], &error)) {
             server_loop_note(keeper->loop, SERVER_WARNING, "", "the room of %s is not resumed: %s",
                              paths.paths[i], error.text);
         }

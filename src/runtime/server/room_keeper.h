@@ -27,7 +27,7 @@ bool room_keeper_open(struct room_keeper *keeper, const struct content_choice *c
                       struct error *error);
 
 /* Opens the rooms that the last server left. One that cannot be is logged, and its files stay. */
-void room_keeper_resume(struct room_keeper *keeper, int64_t now_ms);
+void room_keeper_resume(struct room_keeper *keeper);
 
 /* For `open_room` of the server's options. */
 bool room_keeper_open_room(struct room_keeper *keeper, struct room *room, struct error *error);

@@ -11,12 +11,8 @@ static void work(void *context)
     struct task_thread *tasks = context;
     for (struct task *task; queue_pop(&tasks->waiting, &task, THREAD_FOREVER);) {
         task->run(task);
-        if (task->finish == NULL) {
-            free(task);
-        } else {
-            queue_push(&tasks->done, &task, THREAD_FOREVER);
-            network_thread_interrupt(tasks->network);
-        }
+        queue_push(&tasks->done, &task, THREAD_FOREVER);
+        network_thread_interrupt(tasks->network);
     }
     queue_close(&tasks->done);
 }

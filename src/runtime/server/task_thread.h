@@ -7,9 +7,8 @@
 
 /* The first member of whatever holds a task's input and output, which is on the heap. */
 struct task {
-    void (*run)(struct task *task); /* on that thread */
-    void (*finish)(
-        struct task *task); /* then on the owner's thread; or NULL. The task is freed next */
+    void (*run)(struct task *task);    /* on that thread */
+    void (*finish)(struct task *task); /* then on the owner's, which frees the task next */
 };
 
 /* It must not move. Zeroed, it is stopped. */
@@ -23,7 +22,7 @@ struct task_thread {
 bool task_thread_start(struct task_thread *tasks, const char *name, struct network_thread *network,
                        struct error *error);
 
-/* Takes the task over. If thousands are waiting it waits too; or with the second, frees it. */
+/* Both take the task over. If thousands are waiting, the first waits and the second frees it. */
 void task_thread_submit(struct task_thread *tasks, struct task *task);
 bool task_thread_try_submit(struct task_thread *tasks, struct task *task);
 

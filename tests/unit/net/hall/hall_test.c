@@ -265,6 +265,51 @@ TEST(queries_beyond_the_rate_wait_their_turn)
     hall_rig_free(rig);
 }
 
+static enum query_state ask_for_bytes(struct hall_rig *rig, struct hall_user *user, size_t length)
+{
+    buffer_truncate(&rig->answer, 0);
+    memset(buffer_extend(&rig->answer, length), 'x', length);
+    hall_client_query(user->client, "", 0);
+    hall_rig_run_ms(rig, SETTLE_MS);
+    struct buffer answer = {0};
+    enum query_state state = hall_client_take_answer(user->client, &answer, NULL);
+    buffer_free(&answer);
+    return state;
+}
+
+TEST(long_answers_share_a_limit_that_short_ones_are_outside)
+{
+    struct hall_rig *rig = hall_rig_new(2);
+    struct hall_user *greedy = hall_rig_enter(rig, PERSON_VISITOR, "greedy");
+    struct hall_user *other = hall_rig_enter(rig, PERSON_VISITOR, "other");
+    ck_assert_int_eq(ask_for_bytes(rig, greedy, MAX_ANSWER_BYTES), QUERY_WAITING);
+    ck_assert_int_eq(ask_for_bytes(rig, other, 20000), QUERY_FAILED);
+    ck_assert_int_eq(ask_for_bytes(rig, other, 16000), QUERY_ANSWERED);
+    hall_rig_cut(rig, greedy);
+    ck_assert_int_eq(ask_for_bytes(rig, other, 20000), QUERY_ANSWERED);
+    hall_rig_free(rig);
+}
+
+TEST(the_owner_has_at_most_256_queries_even_of_those_who_have_left)
+{
+    struct hall_rig *rig = hall_rig_new(1);
+    struct hall_user *user = hall_rig_enter(rig, PERSON_VISITOR, "visitor");
+    rig->holds_queries = true;
+    for (int32_t i = 0; i < 260; i++) {
+        hall_close_connection(rig->hall, 0, "");
+        hall_open_connection(rig->hall, 0, &user->person, rig->now_ms);
+        hall_rig_tell_server(rig, user,
+                             &(struct hall_message){HALL_MESSAGE_QUERY, .piece = {"", 0}});
+    }
+    user->is_frozen = true;
+    hall_rig_run_ms(rig, SETTLE_MS);
+    ck_assert_int_eq(rig->query_count, 256);
+    hall_answer(rig->hall, &rig->query, NULL);
+    hall_rig_run_ms(rig, SETTLE_MS);
+    ck_assert_int_eq(rig->query_count, 257);
+    hall_rig_free(rig);
+}
+
 TEST(a_full_hall_is_listed_whole_and_then_costs_a_row_a_change)
 {
     enum {

@@ -269,3 +269,44 @@ TEST(a_recording_beyond_the_limit_is_dropped)
     ck_assert_int_eq(hall_user_feed(&show.rig->users[1])->state, FEED_GONE);
     end_show(&show);
 }
+
+/* Eight games are full, and their players and watchers frozen: only the hall has that text. */
+TEST(all_recordings_together_have_a_limit_and_give_their_room_back)
+{
+    enum {
+        FULL_GAMES = 8,
+        GAME_PIECES = MAX_FEED_BYTES / PIECE_BYTES
+    };
+    static const char piece[PIECE_BYTES];
+    const struct hall_message more = {HALL_MESSAGE_RECORDING, .piece = {piece, PIECE_BYTES}};
+    struct hall_rig *rig = hall_rig_new(2 * (FULL_GAMES + 1));
+    struct hall_user *players[FULL_GAMES + 1];
+    struct hall_user *watchers[FULL_GAMES + 1];
+    for (int32_t i = 0; i <= FULL_GAMES; i++) {
+        const char name[] = {(char)('a' + i), '\0'};
+        players[i] = hall_rig_enter(rig, PERSON_MEMBER, name);
+        hall_client_publish(players[i]->client, (struct feed_position){0}, "text", 4);
+        watchers[i] = hall_rig_enter(rig, PERSON_VISITOR, "watcher");
+        hall_client_watch(watchers[i]->client, name);
+        hall_rig_run_ms(rig, SETTLE_MS);
+        players[i]->is_frozen = watchers[i]->is_frozen = i < FULL_GAMES;
+    }
+    for (int32_t i = 0; i < FULL_GAMES * GAME_PIECES; i++) {
+        hall_rig_tell_server(rig, players[i / GAME_PIECES], &more);
+    }
+    struct show show = {rig, .player = players[FULL_GAMES]};
+    struct hall_user *watcher = watchers[FULL_GAMES];
+    show.position.generation = 1;
+    publish(&show, PIECE_BYTES);
+    hall_rig_run_ms(rig, SETTLE_MS);
+    assert_in_step(&show, watcher, FEED_LIVE);
+    publish(&show, (size_t)2 * PIECE_BYTES);
+    hall_rig_run_ms(rig, SETTLE_MS);
+    ck_assert_int_eq(hall_user_feed(watcher)->state, FEED_GONE);
+
+    hall_rig_cut(rig, watchers[0]);
+    hall_client_watch(watcher->client, show.player->person.name);
+    hall_rig_run_ms(rig, SETTLE_MS);
+    assert_in_step(&show, watcher, FEED_LIVE);
+    end_show(&show);
+}
