@@ -335,6 +335,7 @@ unit_suites = \
 	tests/unit/lessons/first_course_test.c \
 	tests/unit/lessons/more_searches_test.c \
 	tests/unit/model/career_test.c \
+	tests/unit/runtime/autosave_test.c \
 	tests/unit/runtime/gains_test.c \
 	tests/unit/runtime/extension_test.c \
 	tests/unit/runtime/local_game_test.c \

@@ -150,6 +150,10 @@ static void write_copy(struct autosave *autosave, const struct autosave_copy *co
     if (autosave->options.save != NULL) {
         write_to_store(autosave, copy, status);
     }
+    if (autosave->options.is_one_of_many && autosave->written_attach_count == 0 &&
+        copy->resume_file.length > 0) {
+        update_resume_file(autosave, copy, &status->failure);
+    }
     if (file != NULL && write_recording(autosave, &copy->recording, &status->failure)) {
         update_resume_file(autosave, copy, &status->failure);
         if (!file->is_stream || status->path[0] == '\0') {

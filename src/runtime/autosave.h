@@ -60,7 +60,8 @@ void autosave_submit(struct autosave *autosave, const struct buffer *recording,
 
 /*
  * For one that `appends`: the resume file to write after the recording, from the next write on. If
- * that is empty when the recording is finished, so is the file: see user_file_finish().
+ * that is empty when the recording is finished, so is the file: see user_file_finish(). The
+ * first of one that `is_one_of_many` is written before it, so that a kill leaves no replay alone.
  */
 void autosave_attach(struct autosave *autosave, const struct buffer *resume_file);
 
