@@ -750,6 +750,8 @@ headless_sources = \
 	src/runtime/server/room_file.h \
 	src/runtime/server/room_keeper.c \
 	src/runtime/server/room_keeper.h \
+	src/runtime/server/room_store.c \
+	src/runtime/server/room_store.h \
 	src/runtime/server/server_loop.c \
 	src/runtime/server/server_loop.h \
 	src/runtime/server/task_thread.c \

@@ -240,6 +240,7 @@ support_sources = \
 	tests/support/scene.h \
 	tests/support/scratch.c \
 	tests/support/scratch.h \
+	tests/support/server_callers.h \
 	tests/support/server_rig.c \
 	tests/support/server_rig.h \
 	tests/support/shipped_content.c \
@@ -268,6 +269,7 @@ net_suites = \
 	tests/net/party_screens_test.c \
 	tests/net/revisions_test.c \
 	tests/net/rooms_test.c \
+	tests/net/server_limits_test.c \
 	tests/net/screens_test.c \
 	tests/net/seated_player_test.c \
 	tests/net/seating_test.c \

@@ -183,8 +183,8 @@ static void write_what_is_due(struct autosave *autosave)
         score_check_follow(&autosave->check, &copy->recording, SCORE_CHECK_MS);
     }
     is_this_thread_writing = false;
-    if (autosave->options.appends && !copy->is_finished && !had_failed &&
-        status.failure.text[0] != '\0') {
+    if (autosave->options.appends && !autosave->options.is_one_of_many && !copy->is_finished &&
+        !had_failed && status.failure.text[0] != '\0') {
         notice_post("warning: %s; the match goes on, and this is tried again", status.failure.text);
     }
 

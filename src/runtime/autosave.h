@@ -18,8 +18,8 @@ struct autosave_options {
     struct save *save; /* if it could not be created, that is tried again */
     struct user_file *file;
     bool appends; /* to the file, as user_file_grow() does; a failure is posted as a notice */
+    bool is_one_of_many; /* posts no notice: its owner reads the status */
     bool threaded;
-    bool is_one_of_many;
     const struct waker *waker; /* woken when autosave_status() may have a new answer; or NULL */
 
     /* Borrowed, and needed only with a save: they give the names of what a game has gained. */

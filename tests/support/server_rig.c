@@ -62,6 +62,7 @@ static bool open_room(void *context, struct room *room, struct error *error)
                                         .is_one_of_many = true,
                                         .speed_pct = 100,
                                         .max_ticks = rig->max_ticks,
+                                        .offers_rematch = true,
                                         .is_resumable = true,
                                         .fill_secret = fill_secret},
                  error);

@@ -153,7 +153,13 @@ void absence_end(struct host *host, int32_t number)
     }
     shown->controller = CONTROLLER_PLAYER;
     host->lobby_revision++;
-    host_announce(host, "%s is back.", shown->name);
+    char news[CHAT_TEXT_BYTES];
+    text_format(news, sizeof news, "%s is back.", shown->name);
+    HOST_FOR_EACH_PEER (peer, host) {
+        if (peer != seat->peer) {
+            peer_notify(peer, news);
+        }
+    }
     stop_counting(host, number);
     if (seat->stand_in.is_playing) {
         describe(&seat->stand_in, host->match->content);

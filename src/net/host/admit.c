@@ -125,7 +125,12 @@ static void readmit(struct host *host, struct peer *peer, int32_t seat, const st
                      "this seat was taken back from another connection");
     }
     if (host->lobby.phase == PHASE_LOBBY) {
+        bool was_leader = host->seats[seat].was_leader;
         admit_new(host, peer, seat, hello);
+        if (was_leader) {
+            peer->join_order = 0;
+            seating_update(host);
+        }
         return;
     }
     text_copy(peer->name, sizeof peer->name, host->lobby.seats[seat].name);
@@ -141,9 +146,13 @@ static void readmit(struct host *host, struct peer *peer, int32_t seat, const st
 static void admit_stranger(struct host *host, struct peer *peer, const struct hello *hello)
 {
     seating_serve_queue(host);
-    bool wants_seat = hello->role == JOIN_AS_SEAT || hello->role == JOIN_AS_ANY;
-    int32_t seat = wants_seat ? seating_free_seat(host) : NONE;
     bool has_game = hello->match_id == host->game->match_id;
+
+    /* A server that was killed as a match began may have kept only its lobby. */
+    bool was_seated = hello->role == JOIN_AS_RETURN && has_game && token_is_set(&hello->token) &&
+                      host->lobby.phase == PHASE_LOBBY;
+    bool wants_seat = hello->role == JOIN_AS_SEAT || hello->role == JOIN_AS_ANY || was_seated;
+    int32_t seat = wants_seat ? seating_free_seat(host) : NONE;
     if (hello->role == JOIN_AS_RETURN && !has_game) {
         host_dismiss(host, peer, DISMISSAL_OVER, "that match is over, or has not been resumed");
     } else if (host->lobby.phase == PHASE_FINISHED && !has_game) {

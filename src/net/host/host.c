@@ -327,6 +327,27 @@ void host_save(const struct host *host, struct host_save *save)
     }
 }
 
+void host_save_lobby(const struct host *host, struct lobby_save *save)
+{
+    *save = (struct lobby_save){.leader = host->lobby.leader};
+    HOST_FOR_EACH_SEAT (seat, host) {
+        save->leader = host->seats[seat].was_leader ? seat : save->leader;
+        save->seats[seat].has_bot = host->lobby.seats[seat].controller == CONTROLLER_BOT;
+        save->seats[seat].token = host->seats[seat].token;
+    }
+}
+
+void host_restore_lobby(struct host *host, const struct lobby_save *save)
+{
+    HOST_FOR_EACH_SEAT (seat, host) {
+        seating_fill(host, seat, save->seats[seat].has_bot);
+        if (!save->seats[seat].has_bot) {
+            host->seats[seat].token = save->seats[seat].token;
+            host->seats[seat].was_leader = seat == save->leader;
+        }
+    }
+}
+
 bool host_wants_rematch(const struct host *host)
 {
     return host->lobby.phase == PHASE_FINISHED && rematch_is_agreed(host);
@@ -341,6 +362,11 @@ void host_rematch(struct host *host, const struct host_game games[], int32_t gam
     rematch_open_lobby(host);
     free_games(host);
     serve_games(host, games, game_count);
+}
+
+bool host_is_rematch(const struct host *host)
+{
+    return host->is_rematch;
 }
 
 const struct lobby *host_lobby(const struct host *host)

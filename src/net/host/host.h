@@ -65,6 +65,13 @@ uint32_t host_save_serial(const struct host *host);
 void host_save(const struct host *host, struct host_save *save);
 
 /*
+ * The second is for a new host. Whoever brings a seat's token gets that seat, and the lead if it
+ * had that; but a seat is not reserved, only the last to be given to another.
+ */
+void host_save_lobby(const struct host *host, struct lobby_save *save);
+void host_restore_lobby(struct host *host, const struct lobby_save *save);
+
+/*
  * The match has finished, and those who stayed want another. The owner takes host_result() and the
  * recording, which are final from PHASE_FINISHED on, and calls host_rematch() or host_stop().
  */
@@ -78,6 +85,7 @@ bool host_wants_rematch(const struct host *host);
 void host_rematch(struct host *host, const struct host_game games[], int32_t game_count,
                   bool is_resumable);
 
+bool host_is_rematch(const struct host *host);
 const struct lobby *host_lobby(const struct host *host);
 
 /* The game that is being served. */

@@ -105,6 +105,15 @@ struct host_save {
     struct saved_seat seats[MAX_SEATS];
 };
 
+/* How a lobby was seated, for its players to find it so at the next host. It is a secret too. */
+struct lobby_save {
+    int32_t leader; /* or NONE */
+    struct {
+        bool has_bot;
+        struct token token; /* zeroed unless it is a person's */
+    } seats[MAX_SEATS];
+};
+
 struct seat_result {
     char name[ROSTER_NAME_BYTES];
     bool is_bot;

@@ -77,18 +77,25 @@ void seating_fill(struct host *host, int32_t seat, bool with_bot)
         seating_choose_name(host, name_of_bot[seat], filled.name);
     }
     *shown = filled;
+    host->seats[seat].token = (struct token){0};
+    host->seats[seat].was_leader = false;
     seating_update(host);
 }
 
 int32_t seating_free_seat(const struct host *host)
 {
+    int32_t awaited = NONE;
     for (int32_t seat = 0; host->lobby.phase == PHASE_LOBBY && seat < host->lobby.seat_count;
          seat++) {
-        if (host->lobby.seats[seat].controller == CONTROLLER_NONE) {
+        if (host->lobby.seats[seat].controller != CONTROLLER_NONE) {
+            continue;
+        }
+        if (!token_is_set(&host->seats[seat].token)) {
             return seat;
         }
+        awaited = awaited == NONE ? seat : awaited;
     }
-    return NONE;
+    return awaited;
 }
 
 void seating_take(struct host *host, struct peer *peer, int32_t seat)
@@ -97,6 +104,7 @@ void seating_take(struct host *host, struct peer *peer, int32_t seat)
     text_copy(host->lobby.seats[seat].name, ROSTER_NAME_BYTES, peer->name);
     host->options.fill_secret(&host->seats[seat].token, sizeof host->seats[seat].token);
     host->seats[seat].peer = peer;
+    host->seats[seat].was_leader = false;
     peer->seat = seat;
     peer->join_order = ++host->last_order;
     peer->queue_order = 0;
@@ -167,6 +175,7 @@ static void swap_seats(struct host *host, struct peer *peer, int32_t seat)
     host->lobby.seats[seat] = host->lobby.seats[peer->seat];
     host->seats[seat].token = host->seats[peer->seat].token;
     host->seats[seat].peer = peer;
+    host->seats[seat].was_leader = false;
     vacate(host, peer->seat);
     host->lobby.seats[peer->seat] = displaced;
     peer->seat = seat;

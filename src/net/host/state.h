@@ -113,8 +113,9 @@ struct stand_in_tally {
 };
 
 struct host_seat {
-    struct peer *peer; /* or NULL */
-    struct token token;
+    struct peer *peer;      /* or NULL */
+    struct token token;     /* an empty seat has one only in a restored lobby */
+    bool was_leader;        /* there, until it is taken */
     struct player bot;      /* the seat's own, or a stand-in; or nobody */
     int32_t allowance;      /* commands that it may give now */
     struct traffic traffic; /* of its earlier connections */
@@ -293,7 +294,7 @@ void seating_choose_name(struct host *host, const char *wanted, char name[ROSTER
 /* Puts a bot in an empty seat, or takes one out. Any other seat stays as it is. */
 void seating_fill(struct host *host, int32_t seat, bool with_bot);
 
-/* The first empty seat of a lobby, or NONE. */
+/* The first empty seat of a lobby, if possible one that has no token; or NONE. */
 int32_t seating_free_seat(const struct host *host);
 
 /* Gives an empty seat, and a new token, to a peer that has none. The peer is not told. */

@@ -59,7 +59,6 @@ struct room {
     char maker[SUMMARY_NAME_BYTES]; /* an account or an address; empty if it has no limit */
     int32_t connections[HOST_MAX_CONNECTIONS]; /* by the host's number for each; or NONE */
     int32_t connection_count;
-    bool was_entered;
     int64_t emptied_ms; /* when the last connection closed */
     int64_t stood_ms;   /* how far its clock is behind, for having been empty or too costly */
     bool has_lost_name; /* to a new room; its players can still return */

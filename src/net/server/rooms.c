@@ -215,7 +215,6 @@ bool room_add_caller(struct server *server, struct room *room, struct server_cal
         room->stood_ms += empty_ms - empty_ms % host_update_ms(server->options.speed_pct);
     }
     room->connections[number] = caller_connection(server, caller);
-    room->was_entered = true;
     caller->state = CALLER_IN_ROOM;
     caller->room = room;
     caller->number = number;
@@ -331,9 +330,8 @@ void room_fill_listing(const struct room *room, struct room_listing *listing)
 
 bool room_is_listed(const struct room *room)
 {
-    bool is_left = room->was_entered && room->connection_count == 0;
     return room->request.choice != ROOM_PRIVATE && !room->has_lost_name && !room->is_closing &&
-           (!is_left || room_phase(room) == PHASE_PLAYING);
+           (room->connection_count > 0 || room_phase(room) == PHASE_PLAYING);
 }
 
 struct occupant_list {

@@ -27,30 +27,6 @@ static int32_t own_seat(const struct room *room, const struct person *person,
     return seat != NONE ? seat : seat_of_account(room, person);
 }
 
-/*
- * The room whose game the client holds; or else one in which the caller can still play, unless
- * they ask for another.
- */
-static struct room *find_own_room(const struct server *server, const struct person *person,
-                                  const struct first_messages *greeting)
-{
-    const struct room_request *request = &greeting->request.room;
-    struct room *found = NULL;
-    for (int32_t i = 0; i < server->room_count; i++) {
-        struct room *room = server->rooms[i];
-        if (host_serves(room->host, greeting->hello.match_id)) {
-            return room;
-        }
-        int32_t seat = own_seat(room, person, &greeting->hello);
-        if (seat != NONE && room_awaits_seat(room, seat) &&
-            (request->choice == ROOM_QUICK ||
-             (request->choice != ROOM_PRIVATE && text_same(request->name, room->request.name)))) {
-            found = room;
-        }
-    }
-    return found;
-}
-
 static bool are_games_equal(struct room_game a, struct room_game b)
 {
     struct buffer first = {0};
@@ -66,7 +42,39 @@ static bool are_games_equal(struct room_game a, struct room_game b)
     return are_equal;
 }
 
-/* The oldest lobby with a free seat; or for a spectator, the oldest match with people in it. */
+/* A hello with no request before it asks for no room in particular. */
+static bool is_asked_for(const struct room *room, const struct first_messages *greeting)
+{
+    const struct room_request *request = &greeting->request.room;
+    if (request->choice == ROOM_QUICK) {
+        return !greeting->has_request || (room->request.choice == ROOM_QUICK &&
+                                          are_games_equal(room->request.game, request->game));
+    }
+    return request->choice != ROOM_PRIVATE && text_same(request->name, room->request.name);
+}
+
+/*
+ * The room whose game the client holds; or else one in which the caller can still play, unless
+ * they ask for another.
+ */
+static struct room *find_own_room(const struct server *server, const struct person *person,
+                                  const struct first_messages *greeting)
+{
+    struct room *found = NULL;
+    for (int32_t i = 0; i < server->room_count; i++) {
+        struct room *room = server->rooms[i];
+        if (host_serves(room->host, greeting->hello.match_id)) {
+            return room;
+        }
+        int32_t seat = own_seat(room, person, &greeting->hello);
+        if (seat != NONE && room_awaits_seat(room, seat) && is_asked_for(room, greeting)) {
+            found = room;
+        }
+    }
+    return found;
+}
+
+/* The oldest new lobby with a free seat; or for a spectator, the oldest match with people in it. */
 static struct room *find_quick_room(const struct server *server,
                                     const struct first_messages *greeting)
 {
@@ -81,6 +89,7 @@ static struct room *find_quick_room(const struct server *server,
         if (greeting->hello.role == JOIN_AS_SPECTATE
                 ? listing.phase == PHASE_PLAYING
                 : listing.is_quick && listing.phase == PHASE_LOBBY &&
+                      !host_is_rematch(room->host) &&
                       listing.player_count + listing.bot_count < listing.seat_count &&
                       are_games_equal(room->request.game, greeting->request.room.game)) {
             return room;

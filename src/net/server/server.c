@@ -111,7 +111,8 @@ void server_close_connection(struct server *server, int32_t connection, const ch
     if (caller->state == CALLER_IN_ROOM) {
         room_remove_caller(server, caller, cause);
     } else if (caller->state == CALLER_IN_HALL) {
-        hall_close_connection(server->hall, connection, cause);
+        hall_close_connection(server->hall, connection,
+                              server->is_stopped ? "the server has stopped" : cause);
     }
     free_caller(caller);
     while (server->caller_span > 0 &&

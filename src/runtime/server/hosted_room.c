@@ -212,6 +212,16 @@ bool hosted_room_can_end(const struct hosted_room *room)
     return status.is_finished;
 }
 
+bool hosted_room_is_unwritten(const struct hosted_room *room, struct error *failure)
+{
+    struct autosave_status status = {0};
+    if (room->autosave != NULL) {
+        autosave_status(room->autosave, &status);
+    }
+    *failure = status.failure;
+    return failure->text[0] != '\0';
+}
+
 void hosted_room_end_match(struct hosted_room *room, struct host_ending *ending)
 {
     hosted_room_record(room, 0);

@@ -84,6 +84,9 @@ void hosted_room_record(struct hosted_room *room, int64_t now_ms);
 /* Whether the match has finished, and hosted_room_end_match() would not wait for the disk. */
 bool hosted_room_can_end(const struct hosted_room *room);
 
+/* Whether the latest write of the recording has failed, and why. A thread keeps trying. */
+bool hosted_room_is_unwritten(const struct hosted_room *room, struct error *failure);
+
 /* For a host that has finished, or is suspended. Returns once the recording is written. */
 void hosted_room_end_match(struct hosted_room *room, struct host_ending *ending);
 

@@ -1,6 +1,7 @@
 #include "runtime/server/public_server.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "net/server/moderation.h"
@@ -121,6 +122,10 @@ static void run_motd_task(struct task *task)
         for (struct line line; lines_next_nonblank(&reader, &line);) {
             buffer_printf(&motd->text, "%s%.*s", motd->text.length > 0 ? "\n" : "",
                           (int)line.length, line.text);
+            if (memchr(line.text, '\033', line.length) != NULL) {
+                error_at(&motd->error, path, line.number,
+                         "a control character, as in a colour code, is shown as ?");
+            }
         }
     }
     buffer_free(&file);
@@ -132,7 +137,8 @@ static void finish_motd_task(struct task *task)
     struct server_loop *loop = &motd->server->loop;
     if (motd->error.text[0] != '\0') {
         server_loop_note(loop, SERVER_WARNING, "", "%s", motd->error.text);
-    } else if (motd->has_changed) {
+    }
+    if (motd->has_changed && (motd->error.text[0] == '\0' || motd->text.length > 0)) {
         hall_set_message_of_the_day(server_hall(loop->server), buffer_text(&motd->text));
     }
     buffer_free(&motd->text);

@@ -11,7 +11,10 @@ static void code_file(struct codec *codec, void *fields)
     code_room_game(codec, &file->request.game);
     codec_u64(codec, &file->draw.seed);
     codec_u64(codec, &file->draw.match_id);
+    codec_i32(codec, &file->lobby.leader, NONE, file->request.game.seat_count - 1);
     for (int32_t seat = 0; seat < file->request.game.seat_count; seat++) {
+        codec_bool(codec, &file->lobby.seats[seat].has_bot);
+        codec_bytes(codec, file->lobby.seats[seat].token.bytes, TOKEN_BYTES);
         struct person *person = &file->seated[seat];
         CODEC_FIELD(codec, enum person_kind, person->kind, 0, PERSON_KIND_COUNT - 1);
         code_shown_text(codec, person->account, sizeof person->account);

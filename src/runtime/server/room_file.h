@@ -15,6 +15,7 @@
 struct room_file {
     struct room_request request;
     struct lobby_draw draw;
+    struct lobby_save lobby;
     struct person seated[MAX_SEATS]; /* their kinds, accounts and names */
 };
 

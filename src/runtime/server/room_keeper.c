@@ -2,18 +2,26 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/room_setup.h"
 #include "net/server/moderation.h"
 #include "net/server/rooms.h"
-#include "runtime/server/room_file.h"
-#include "store/tables/match_results.h"
 #include "sys/clock.h"
 
 enum {
     MAX_ROOM_FILE_BYTES = 16 << 10,
+
+    /* How often rooms are checked for a lobby that has changed, or a recording that has failed. */
+    CHECK_GAP_MS = 1000,
+
+    /* With more room files than this waiting for the disk, a lobby's change is saved later. */
+    MAX_FILE_TASKS = 256,
+
+    /* Finished matches that are kept in memory until they can be written. */
+    MAX_UNWRITTEN_MATCHES = 256,
 };
 
 /* The `context` of a room. */
@@ -22,126 +30,31 @@ struct kept_room {
     struct room *room;
     struct hosted_room hosted;
     char match_name[SUMMARY_NAME_BYTES]; /* of its room file and its replay */
+    struct lobby_save lobby;             /* as the room file has it */
+    bool is_unwritten;                   /* and that has been logged */
     bool has_started;                    /* and the room file says who plays */
     bool has_ended;                      /* and the result has been passed on */
 };
 
-static void room_file_path(const struct room_keeper *keeper, const char *match_name,
-                           char path[FILE_PATH_BYTES])
+static void save_room(struct kept_room *kept)
 {
-    text_format(path, FILE_PATH_BYTES, "%s/" ROOMS_FOLDER_NAME "/%s" ROOM_FILE_SUFFIX, keeper->root,
-                match_name);
-}
-
-static void replay_path(const struct room_keeper *keeper, const char *match_name,
-                        char path[FILE_PATH_BYTES])
-{
-    text_format(path, FILE_PATH_BYTES, "%s/" MATCHES_FOLDER_NAME "/%s" STORE_REPLAY_SUFFIX,
-                keeper->root, match_name);
-}
-
-struct file_task {
-    struct task task;
-    struct room_keeper *keeper;
-    char path[FILE_PATH_BYTES];
-    struct buffer text; /* empty to remove the file */
-    struct error error;
-};
-
-static void run_file_task(struct task *task)
-{
-    struct file_task *file = (struct file_task *)task;
-    if (file->text.length > 0) {
-        file_write_private(file->path, file->text.bytes, file->text.length, &file->error);
-    } else {
-        file_remove(file->path, &file->error);
-    }
-    buffer_free(&file->text);
-}
-
-static void finish_file_task(struct task *task)
-{
-    const struct file_task *file = (struct file_task *)task;
-    if (file->error.text[0] != '\0') {
-        server_loop_note(file->keeper->loop, SERVER_WARNING, "", "%s", file->error.text);
-    }
-}
-
-/* With NULL it removes the file. */
-static void update_room_file(struct room_keeper *keeper, const char *match_name,
-                             const struct room_file *fields)
-{
-    struct file_task *file = memory_new(1, sizeof *file);
-    file->task = (struct task){run_file_task, finish_file_task};
-    file->keeper = keeper;
-    room_file_path(keeper, match_name, file->path);
-    if (fields != NULL) {
-        room_file_write(fields, &file->text);
-    }
-    task_thread_submit(&keeper->files, &file->task);
-}
-
-static void save_room(const struct kept_room *kept)
-{
-    struct room_file fields = {.request = kept->room->request, .draw = kept->hosted.draw};
+    host_save_lobby(kept->hosted.host, &kept->lobby);
+    struct room_file fields = {
+        .request = kept->room->request, .draw = kept->hosted.draw, .lobby = kept->lobby};
     MEMORY_COPY(fields.seated, kept->room->seated, MAX_SEATS);
-    update_room_file(kept->keeper, kept->match_name, &fields);
+    room_store_update(&kept->keeper->store, kept->match_name, &fields);
 }
 
-struct result_task {
-    struct task task;
-    struct room_keeper *keeper;
-    char match_name[SUMMARY_NAME_BYTES];
-    char room_name[ROOM_NAME_BYTES];
-    bool is_news; /* for the hall: it was no private room, and came to an end with people in it */
-    struct match_accounts accounts;
-    bool is_entered;
-    struct match_news news;
-    struct error error;
-};
-
-static void run_result_task(struct task *task)
+static void save_lobby_if_changed(struct kept_room *kept)
 {
-    struct result_task *result = (struct result_task *)task;
-    char path[FILE_PATH_BYTES];
-    replay_path(result->keeper, result->match_name, path);
-    result->is_entered = match_results_enter(result->keeper->root, path, &result->accounts,
-                                             &result->news, &result->error);
-}
-
-/* A result that could not be entered keeps its room file, so the next server tries again. */
-static void finish_result_task(struct task *task)
-{
-    const struct result_task *result = (struct result_task *)task;
-    struct server_loop *loop = result->keeper->loop;
-    if (!result->is_entered) {
-        server_loop_note(loop, SERVER_WARNING, result->room_name, "%s", result->error.text);
-        return;
+    const struct host *host = kept->hosted.host;
+    struct lobby_save lobby;
+    host_save_lobby(host, &lobby);
+    if (host_lobby(host)->phase == PHASE_LOBBY &&
+        (lobby.leader != kept->lobby.leader ||
+         memcmp(lobby.seats, kept->lobby.seats, sizeof lobby.seats) != 0)) {
+        save_room(kept);
     }
-    update_room_file(result->keeper, result->match_name, NULL);
-    if (result->news.is_new && result->news.text[0] != '\0') {
-        server_loop_note(loop, SERVER_NEWS, result->room_name, "%s", result->news.text);
-        if (result->is_news) {
-            hall_post_news(server_hall(loop->server), result->news.text);
-        }
-    }
-}
-
-static void enter_result(struct room_keeper *keeper, const char *match_name, const char *room_name,
-                         const struct person seated[], bool is_news)
-{
-    struct result_task *result = memory_new(1, sizeof *result);
-    result->task = (struct task){run_result_task, finish_result_task};
-    result->keeper = keeper;
-    result->is_news = is_news;
-    text_copy(result->match_name, sizeof result->match_name, match_name);
-    text_copy(result->room_name, sizeof result->room_name, room_name);
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (seated[seat].kind == PERSON_MEMBER) {
-            text_copy(result->accounts.seats[seat], SUMMARY_NAME_BYTES, seated[seat].account);
-        }
-    }
-    task_thread_submit(&keeper->results, &result->task);
 }
 
 static void report_match_event(void *context, const struct host_event *match)
@@ -230,7 +143,7 @@ bool room_keeper_open_room(struct room_keeper *keeper, struct room *room, struct
 static void open_replay(struct kept_room *kept)
 {
     char path[FILE_PATH_BYTES];
-    replay_path(kept->keeper, kept->match_name, path);
+    room_store_replay_path(&kept->keeper->store, kept->match_name, path);
     user_file_open_own(&kept->hosted.replay, path);
 }
 
@@ -263,6 +176,10 @@ static bool resume_room(struct room_keeper *keeper, const char *path, struct err
     text_format(kept->match_name, sizeof kept->match_name, "%.*s",
                 (int)(strlen(name) - strlen(ROOM_FILE_SUFFIX)), name);
     if (open_again(kept, &file, error)) {
+        if (!kept->has_started) {
+            kept->lobby = file.lobby;
+            host_restore_lobby(kept->hosted.host, &file.lobby);
+        }
         attach(kept, server_add_room(keeper->loop->server, &file.request, clock_now_ms()));
         MEMORY_COPY(kept->room->seated, file.seated, MAX_SEATS);
         server_loop_note(keeper->loop, SERVER_RESUMED, file.request.name, "%s", kept->match_name);
@@ -271,7 +188,8 @@ static bool resume_room(struct room_keeper *keeper, const char *path, struct err
     bool is_over = kept->hosted.saved.is_over;
     if (is_over) {
         user_file_finish(&kept->hosted.replay, error);
-        enter_result(keeper, kept->match_name, file.request.name, file.seated, false);
+        room_store_enter_result(&keeper->store, kept->match_name, file.request.name, file.seated,
+                                false);
     }
     free_kept_room(kept);
     return is_over;
@@ -281,7 +199,6 @@ void room_keeper_resume(struct room_keeper *keeper)
 {
     char folder[FILE_PATH_BYTES];
     file_join(folder, keeper->root, ROOMS_FOLDER_NAME);
-    folder_remove_abandoned(folder);
     struct file_list paths = {0};
     struct error error;
     if (!folder_list(folder, ROOM_FILE_SUFFIX, &paths, &error)) {
@@ -318,7 +235,7 @@ static void end_match(struct kept_room *kept)
                          ending.unsaved.text);
     }
     if (!kept->has_started) {
-        update_room_file(keeper, kept->match_name, NULL);
+        room_store_update(&keeper->store, kept->match_name, NULL);
         return;
     }
     struct server_event event = {.kind = SERVER_FINISHED};
@@ -326,8 +243,8 @@ static void end_match(struct kept_room *kept)
     text_sanitize(event.text, sizeof event.text, kept->hosted.replay.path);
     server_loop_log(keeper->loop, &event, &ending);
     if (ending.is_recorded && !ending.is_suspended) {
-        enter_result(keeper, kept->match_name, room->request.name, room->seated,
-                     room->request.choice != ROOM_PRIVATE && !room->is_closing);
+        room_store_enter_result(&keeper->store, kept->match_name, room->request.name, room->seated,
+                                room->request.choice != ROOM_PRIVATE && !room->is_closing);
     }
 }
 
@@ -356,15 +273,37 @@ static bool update_result_page(struct kept_room *kept)
     return !host_is_over(host);
 }
 
+static void check_room(struct kept_room *kept)
+{
+    struct error failure;
+    bool is_unwritten = hosted_room_is_unwritten(&kept->hosted, &failure);
+    if (is_unwritten && !kept->is_unwritten) {
+        server_loop_note(kept->keeper->loop, SERVER_WARNING, kept->room->request.name,
+                         "%s; the match is kept, and this is tried again", failure.text);
+    }
+    kept->is_unwritten = is_unwritten;
+    if (kept->keeper->store.file_task_count < MAX_FILE_TASKS) {
+        save_lobby_if_changed(kept);
+    }
+}
+
 void room_keeper_update(struct room_keeper *keeper, int64_t now_ms)
 {
     struct server *server = keeper->loop->server;
-    task_thread_collect(&keeper->results);
-    task_thread_collect(&keeper->files);
+    room_store_collect(&keeper->store);
+    bool is_check_due = now_ms >= keeper->check_due_ms;
+    keeper->check_due_ms = is_check_due ? now_ms + CHECK_GAP_MS : keeper->check_due_ms;
+    int32_t unwritten_count = 0;
     for (int32_t i = server_room_count(server) - 1; i >= 0; i--) {
         struct kept_room *kept = server_room(server, i)->context;
         record(kept, now_ms);
-        if (!kept->has_ended && hosted_room_can_end(&kept->hosted)) {
+        bool can_end = !kept->has_ended && hosted_room_can_end(&kept->hosted);
+        if (is_check_due || can_end) {
+            check_room(kept);
+        }
+        if (can_end && kept->is_unwritten && unwritten_count++ < MAX_UNWRITTEN_MATCHES) {
+            host_stop(kept->hosted.host); /* a rematch would free the recording */
+        } else if (can_end) {
             end_match(kept);
         }
         if (kept->has_ended && !update_result_page(kept)) {
@@ -397,13 +336,6 @@ bool room_keeper_has_results_to_give(const struct room_keeper *keeper)
     return false;
 }
 
-static bool make_folder(const char *root, const char *name, struct error *error)
-{
-    char path[FILE_PATH_BYTES];
-    file_join(path, root, name);
-    return folder_make(path, FOLDER_PRIVATE, error);
-}
-
 /* An older revision is left out if the mods do not fit it, or it lacks the bot. */
 static bool load_content(struct room_keeper *keeper, const struct content_choice *content,
                          struct error *error)
@@ -422,11 +354,8 @@ static bool load_content(struct room_keeper *keeper, const struct content_choice
 bool room_keeper_open(struct room_keeper *keeper, const struct content_choice *content,
                       struct error *error)
 {
-    return load_content(keeper, content, error) &&
-           make_folder(keeper->root, ROOMS_FOLDER_NAME, error) &&
-           make_folder(keeper->root, MATCHES_FOLDER_NAME, error) &&
-           task_thread_start(&keeper->files, "rooms", keeper->loop->network, error) &&
-           task_thread_start(&keeper->results, "results", keeper->loop->network, error);
+    keeper->store = (struct room_store){.root = keeper->root, .loop = keeper->loop};
+    return load_content(keeper, content, error) && room_store_open(&keeper->store, error);
 }
 
 void room_keeper_close(struct room_keeper *keeper)
@@ -436,13 +365,13 @@ void room_keeper_close(struct room_keeper *keeper)
     while (server_room_count(server) > 0) {
         struct kept_room *kept = server_room(server, 0)->context;
         record(kept, 0);
+        save_lobby_if_changed(kept);
         if (!kept->has_ended && host_lobby(kept->hosted.host)->phase != PHASE_LOBBY) {
             end_match(kept);
         }
         remove_room(kept);
     }
-    task_thread_stop(&keeper->results);
-    task_thread_stop(&keeper->files);
+    room_store_close(&keeper->store);
     for (int32_t i = 0; i < RULES_REVISION; i++) {
         content_loader_free(&keeper->loaders[i]);
     }

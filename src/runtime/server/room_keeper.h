@@ -6,8 +6,7 @@
 #ifndef REDOUBT_RUNTIME_SERVER_ROOM_KEEPER_H
 #define REDOUBT_RUNTIME_SERVER_ROOM_KEEPER_H
 
-#include "runtime/server/server_loop.h"
-#include "runtime/server/task_thread.h"
+#include "runtime/server/room_store.h"
 
 /* The owner zeroes it, and fills the first part. It is used on the loop's simulation thread. */
 struct room_keeper {
@@ -18,8 +17,8 @@ struct room_keeper {
     struct content_loader loaders[RULES_REVISION]; /* by revision, from 1 */
     bool has_loader[RULES_REVISION];
     int32_t newest_revision; /* that the mods fit */
-    struct task_thread files;
-    struct task_thread results;
+    struct room_store store;
+    int64_t check_due_ms;
 };
 
 /* Loads the content, which all new rooms share, and makes the folders. */

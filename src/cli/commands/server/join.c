@@ -69,6 +69,9 @@ static void print_ending(const struct client_status *status, enum forfeit_cause 
         output_print_event(&out);
         return;
     }
+    if (has_finished && status->tick == 0 && status->room.name[0] != '\0') {
+        output_message("the server closed room %s before its match began", status->room.name);
+    }
     struct buffer out = {0};
     buffer_printf(&out, "%s after %d ticks", has_finished ? "Finished" : "Left", status->tick);
     if (place > 0) {
