@@ -12,7 +12,7 @@
 enum {
     LINK = RIG_CONNECTIONS - 1,
     ROOM_LIMIT = 3,
-    RUNS_A_SERVER = 200, /* so that its match is still young, and cheap */
+    RUNS_A_SERVER = 100, /* so that its match is young and cheap, and its caller under the limits */
 };
 
 static void read_as_room_file(const uint8_t *bytes, size_t length)
