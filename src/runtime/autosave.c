@@ -98,6 +98,7 @@ static struct summary checked_summary(struct autosave *autosave, const struct au
 {
     struct summary summary = copy->summary;
     struct error fault;
+    save_name_summary(autosave->options.save, &summary); /* a guest's needs no check */
     if (summary.ranked &&
         !score_check_confirm(&autosave->check, &copy->recording, &summary, &fault)) {
         summary.ranked = false;

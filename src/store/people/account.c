@@ -69,7 +69,7 @@ bool account_read(struct kiosk_login *login, struct account *account, struct err
     return registry_close(&registry, true, error);
 }
 
-/* A ban may have come since the login began. */
+/* Since the login began, a ban may have come, or another login may have registered its key. */
 static bool open_own(struct registry *registry, const struct kiosk_login *login,
                      struct error *error)
 {
@@ -81,12 +81,14 @@ static bool open_own(struct registry *registry, const struct kiosk_login *login,
     if (!registry_open(registry, login->options.root, REGISTRY_WRITE, error)) {
         return false;
     }
-    struct person person;
-    if (registry_read(registry, login->store.player, &person) && person.is_banned) {
-        error_format(error, "you are banned from this server");
-        return registry_close(registry, false, error);
+    bool is_allowed =
+        registry_check_ban(registry, login->store.player, login->fingerprint.text, error);
+    if (is_allowed && login->kind == LOGIN_NEWCOMER &&
+        DATABASE_QUERY(registry->database, "SELECT 1 FROM keys WHERE fingerprint = ?1",
+                       SQL_TEXT(login->fingerprint.text))) {
+        is_allowed = error_set(error, "this key has an account by now; log in again");
     }
-    return true;
+    return is_allowed || registry_close(registry, false, error);
 }
 
 bool account_rename(struct kiosk_login *login, const char *name, struct error *error)
@@ -186,6 +188,15 @@ static bool check_code(const struct kiosk_login *login, struct registry *registr
                      ACCOUNT_CODE_MINUTES);
 }
 
+/* Whoever holds a key that leaves an account must not keep a way back in. */
+static void drop_key(struct registry *registry, const char *account, const char *fingerprint)
+{
+    DATABASE_QUERY(registry->database, "DELETE FROM keys WHERE fingerprint = ?1 AND account = ?2",
+                   SQL_TEXT(fingerprint), SQL_TEXT(account));
+    DATABASE_QUERY(registry->database, "UPDATE accounts SET code = NULL WHERE account = ?1",
+                   SQL_TEXT(account));
+}
+
 static bool move_key(const struct kiosk_login *login, struct registry *registry,
                      const char *account, struct error *error)
 {
@@ -195,8 +206,7 @@ static bool move_key(const struct kiosk_login *login, struct registry *registry,
         return false;
     }
     if (count_keys(registry, left) > 1) {
-        DATABASE_QUERY(database, "DELETE FROM keys WHERE fingerprint = ?1 AND account = ?2",
-                       SQL_TEXT(login->fingerprint.text), SQL_TEXT(left));
+        drop_key(registry, left, login->fingerprint.text);
     }
     DATABASE_QUERY(database, "UPDATE keys SET is_set_aside = 1 WHERE fingerprint = ?1",
                    SQL_TEXT(login->fingerprint.text));
@@ -243,8 +253,7 @@ static bool remove_key(struct registry *registry, const char *account, const cha
     if (count_keys(registry, account) < 2) {
         return error_set(error, "that is your only key; link another first");
     }
-    DATABASE_QUERY(database, "DELETE FROM keys WHERE fingerprint = ?1 AND account = ?2",
-                   SQL_TEXT(fingerprint), SQL_TEXT(account));
+    drop_key(registry, account, fingerprint);
     char former[SUMMARY_NAME_BYTES] = "";
     if (DATABASE_QUERY(database,
                        "SELECT account FROM keys WHERE fingerprint = ?1 ORDER BY serial DESC",

@@ -25,7 +25,7 @@ bool account_issue_code(const struct kiosk_login *login, char code[ACCOUNT_CODE_
  */
 bool account_link(struct kiosk_login *login, const char *code, struct error *error);
 
-/* Any key of the account but its last. */
+/* Any key of the account but its last. It cancels the account's code. */
 bool account_unlink(struct kiosk_login *login, const char *fingerprint, struct error *error);
 
 #endif

@@ -26,8 +26,7 @@ enum {
     MAX_LOG_BYTES = 8 << 20,
 };
 
-/* Never change these lists: they lead a key to its folder of release 1.0. A name fits a PvP seat.
- */
+/* Never change these lists: they lead a key to its folder of release 1.0. */
 static const char *const first_words[] = {
     "amber", "ashen", "bold",  "brave", "brisk", "calm",  "coral", "dusky",
     "eager", "fleet", "frost", "gilt",  "grand", "hardy", "hazel", "iron",
@@ -151,22 +150,10 @@ static bool look_up(struct kiosk_login *login, struct registry *registry, struct
            assume(login, registry, LOGIN_BY_KEY, account, error);
 }
 
-/* A key does not escape the ban of an account by having been linked to another. */
-static bool find_ban(const struct kiosk_login *login, struct registry *registry,
-                     struct error *refusal)
+static bool check_ban(const struct kiosk_login *login, struct registry *registry,
+                      struct error *error)
 {
-    if (!DATABASE_QUERY(registry->database,
-                        "SELECT ban_reason FROM accounts WHERE ban_reason IS NOT NULL AND"
-                        " (account = ?1 OR account IN"
-                        "  (SELECT account FROM keys WHERE fingerprint = ?2))"
-                        " UNION ALL SELECT reason FROM banned_keys WHERE fingerprint = ?2",
-                        SQL_TEXT(login->store.player), SQL_TEXT(login->fingerprint.text))) {
-        return false;
-    }
-    const char *reason = database_text(registry->database, 0);
-    error_format(refusal, "you are banned from this server%s%s", *reason != '\0' ? ": " : "",
-                 reason);
-    return true;
+    return registry_check_ban(registry, login->store.player, login->fingerprint.text, error);
 }
 
 bool login_identify(struct kiosk_login *login, const struct login_options *options,
@@ -190,7 +177,7 @@ bool login_identify(struct kiosk_login *login, const struct login_options *optio
         return false;
     }
     bool sound = look_up(login, &registry, error);
-    bool is_banned = sound && find_ban(login, &registry, error);
+    bool is_banned = sound && !check_ban(login, &registry, error);
     if (registry_close(&registry, sound, error) && !is_banned) {
         return true;
     }
@@ -230,6 +217,9 @@ static bool add_member(struct kiosk_login *login, struct registry *registry, con
                        struct error *error)
 {
     char account[SUMMARY_NAME_BYTES];
+    if (!check_ban(login, registry, error)) {
+        return false;
+    }
     if (find_key(login, registry, account)) {
         return assume(login, registry, LOGIN_BY_KEY, account, error); /* another login was first */
     }
@@ -302,6 +292,9 @@ static void remove_absent_guests(struct registry *registry)
 /* The lock is taken before the commit, so that nobody takes this guest for an absent one. */
 static bool add_guest(struct kiosk_login *login, struct registry *registry, struct error *error)
 {
+    if (!check_ban(login, registry, error)) {
+        return false;
+    }
     if (registry_wait_s(registry, guest_limit(login)) != 0) {
         return error_set(error, "this server can take no more guests just now");
     }

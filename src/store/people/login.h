@@ -37,7 +37,7 @@ struct kiosk_login {
 bool login_identify(struct kiosk_login *login, const struct login_options *options,
                     struct error *error);
 
-/* For a newcomer. After a failure they are still one, and may try again. */
+/* For a newcomer, who may have been banned meanwhile. After a failure they are still one. */
 bool login_read_offer(const struct kiosk_login *login, struct newcomer_offer *offer,
                       struct error *error);
 bool login_register(struct kiosk_login *login, const char *name, struct error *error);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "model/lobby.h"
+#include "model/server/name.h"
 #include "store/people/registry.h"
 #include "store/people/ssh_key.h"
 #include "store/store.h"
@@ -53,7 +54,8 @@ bool people_identify(const char *root, const struct pass *pass, struct person *p
             DATABASE_QUERY(registry.database, "SELECT account, peer FROM accounts WHERE pass = ?1",
                            SQL_TEXT(secret.text)) &&
             read_row(&registry, &holder);
-        is_taken = !is_known && registry_name_is_taken(&registry, person->name, "");
+        is_taken = !is_known && (name_is_reserved(person->name) ||
+                                 registry_name_is_taken(&registry, person->name, ""));
         sound = registry_close(&registry, true, error);
     }
     if (sound && is_known) {
@@ -174,7 +176,9 @@ static bool set_ban(const char *root, const char *who, const char *reason, struc
                    " WHERE account = ?1"
                    " OR account IN (SELECT account FROM keys WHERE fingerprint = ?1)",
                    SQL_TEXT(who), SQL_TEXT(reason), SQL_NUMBER(reason != NULL));
-    DATABASE_QUERY(registry.database, "DELETE FROM banned_keys WHERE fingerprint = ?1",
+    DATABASE_QUERY(registry.database,
+                   "DELETE FROM banned_keys WHERE fingerprint = ?1"
+                   " OR fingerprint IN (SELECT fingerprint FROM keys WHERE account = ?1)",
                    SQL_TEXT(who));
     if (is_key && reason != NULL) {
         DATABASE_QUERY(registry.database,
@@ -220,21 +224,6 @@ bool people_list_bans(const char *root, void (*visit)(void *context, const struc
         text_sanitize(ban.name, sizeof ban.name, database_text(database, 1));
         text_sanitize(ban.reason, sizeof ban.reason, database_text(database, 2));
         visit(context, &ban);
-    }
-    return registry_close(&registry, true, error);
-}
-
-bool people_ban_reason(const char *root, const char *account, char reason[PEOPLE_REASON_BYTES],
-                       struct error *error)
-{
-    struct registry registry;
-    *reason = '\0';
-    if (!registry_open(&registry, root, REGISTRY_READ, error)) {
-        return false;
-    }
-    if (DATABASE_QUERY(registry.database, "SELECT ban_reason FROM accounts WHERE account = ?1",
-                       SQL_TEXT(account))) {
-        text_sanitize(reason, PEOPLE_REASON_BYTES, database_text(registry.database, 0));
     }
     return registry_close(&registry, true, error);
 }

@@ -21,7 +21,8 @@ enum {
 /*
  * `person` comes in with the name that the caller wants and the peer that they call from. A valid
  * pass replaces all of it, with the peer of the SSH login. Otherwise, and on failure, it is a
- * visitor, whose name gets a leading '~' if it looks like an account's. It makes no file.
+ * visitor, whose name gets a leading '~' if it looks like an account's or a reserved one. It makes
+ * no file, and where there is none, every name is free.
  */
 bool people_identify(const char *root, const struct pass *pass, struct person *person,
                      struct error *error);
@@ -61,10 +62,6 @@ struct ban {
 
 bool people_list_bans(const char *root, void (*visit)(void *context, const struct ban *ban),
                       void *context, struct error *error);
-
-/* Empty if none was given, or if the account is not banned. */
-bool people_ban_reason(const char *root, const char *account, char reason[PEOPLE_REASON_BYTES],
-                       struct error *error);
 
 /* From now; 0 lifts it. */
 bool people_mute(const char *root, const char *account, int32_t seconds, struct error *error);

@@ -66,6 +66,22 @@ bool registry_read(struct registry *registry, const char *account, struct person
     return true;
 }
 
+bool registry_check_ban(struct registry *registry, const char *account, const char *fingerprint,
+                        struct error *error)
+{
+    if (!DATABASE_QUERY(registry->database,
+                        "SELECT ban_reason FROM accounts WHERE ban_reason IS NOT NULL AND"
+                        " (account = ?1 OR account IN"
+                        "  (SELECT account FROM keys WHERE fingerprint = ?2))"
+                        " UNION ALL SELECT reason FROM banned_keys WHERE fingerprint = ?2",
+                        SQL_TEXT(account), SQL_TEXT(fingerprint))) {
+        return true;
+    }
+    const char *reason = database_text(registry->database, 0);
+    return error_set(error, "you are banned from this server%s%s", *reason != '\0' ? ": " : "",
+                     reason);
+}
+
 bool registry_name_is_taken(struct registry *registry, const char *name, const char *account)
 {
     struct name_skeleton skeleton = name_skeleton(name);

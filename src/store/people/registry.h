@@ -50,6 +50,13 @@ bool registry_close(struct registry *registry, bool keep, struct error *error);
 /* Fills all but the peer. False if there is no such account. */
 bool registry_read(struct registry *registry, const char *account, struct person *person);
 
+/*
+ * False, with words for the player, if the account or the key is banned. Either may be empty. A key
+ * does not escape the ban of an account by having been linked to another.
+ */
+bool registry_check_ban(struct registry *registry, const char *account, const char *fingerprint,
+                        struct error *error);
+
 /* Whether a name like it belongs to, or is being kept for, any account but this one. */
 bool registry_name_is_taken(struct registry *registry, const char *name, const char *account);
 

@@ -259,6 +259,60 @@ TEST(a_key_that_joins_another_account_gets_its_own_back_when_unlinked)
     ck_assert_str_eq(arrive(THIRD_KEY).store.player, FIRST_ACCOUNT);
 }
 
+TEST(unlinking_a_key_cancels_a_code_that_its_holder_may_have)
+{
+    scratch_enter();
+    struct kiosk_login ada = enrol(FIRST_KEY, "ada");
+    link_key(SECOND_KEY, &ada);
+    struct kiosk_login lost = arrive(SECOND_KEY);
+    char code[ACCOUNT_CODE_BYTES];
+    MUST(account_issue_code(&lost, code, &error));
+    MUST(account_unlink(&ada, lost.fingerprint.text, &error));
+    lost = arrive(SECOND_KEY);
+    REFUSED(account_link(&lost, code, &error), "that code is wrong");
+}
+
+TEST(a_ban_reaches_a_login_that_waits_at_the_greeting)
+{
+    scratch_enter();
+    struct kiosk_login waiting[] = {arrive(FIRST_KEY), arrive(SECOND_KEY)};
+    MUST(people_ban("root", enrol(FIRST_KEY, "ada").store.player, "spam", &error));
+    MUST(people_ban("root", waiting[1].fingerprint.text, "spam", &error));
+    struct kiosk_login eve = enrol(THIRD_KEY, "eve");
+    char code[ACCOUNT_CODE_BYTES];
+    MUST(account_issue_code(&eve, code, &error));
+    for (int32_t i = 0; i < COUNT_OF(waiting); i++) {
+        REFUSED(login_register(&waiting[i], "bob", &error), "banned from this server: spam");
+        REFUSED(login_as_guest(&waiting[i], &error), "banned from this server: spam");
+        REFUSED(account_link(&waiting[i], code, &error), "banned from this server: spam");
+    }
+}
+
+TEST(a_key_that_was_banned_before_it_had_an_account_is_unbanned_with_it)
+{
+    scratch_enter();
+    enrol(THIRD_KEY, "eve");
+    MUST(people_ban("root", ssh_key_fingerprint(FIRST_KEY).text, "", &error));
+    scratch_write("root/players/" FIRST_ACCOUNT "/key.pub", FIRST_KEY "\n");
+    struct kiosk_login login;
+    REFUSED(try_key(&login, FIRST_KEY), "banned");
+    MUST(people_unban("root", FIRST_ACCOUNT, &error));
+    MUST(try_key(&login, FIRST_KEY));
+}
+
+TEST(a_greeting_cannot_move_a_key_that_has_got_an_account_meanwhile)
+{
+    scratch_enter();
+    struct kiosk_login waiting = arrive(FIRST_KEY);
+    struct kiosk_login ada = enrol(FIRST_KEY, "ada");
+    struct kiosk_login bob = enrol(SECOND_KEY, "bob");
+    MUST(people_mute("root", ada.store.player, 600, &error));
+    char code[ACCOUNT_CODE_BYTES];
+    MUST(account_issue_code(&bob, code, &error));
+    REFUSED(account_link(&waiting, code, &error), "log in again");
+    ck_assert_str_eq(arrive(FIRST_KEY).name, "ada");
+}
+
 static void list_ban(void *context, const struct ban *ban)
 {
     buffer_printf(context, "%s=%s;", ban->name, ban->reason);

@@ -64,14 +64,28 @@ TEST(a_pass_identifies_its_account_until_the_next_is_issued)
     ck_assert_int_eq(file_permissions("root/people.db"), 0600);
 }
 
+TEST(a_visitor_cannot_pass_for_the_server_or_a_guest)
+{
+    scratch_enter();
+    MUST(people_add("root", "ada", &error));
+    ck_assert_str_eq(identify(&(struct pass){0}, "Adm1n").name, "~Adm1n");
+    ck_assert_str_eq(identify(&(struct pass){0}, "guest-4821").name, "~guest-4821");
+    ck_assert_str_eq(identify(&(struct pass){0}, "bob").name, "bob");
+}
+
+static void copy_reason(void *context, const struct ban *ban)
+{
+    text_copy(context, PEOPLE_REASON_BYTES, ban->reason);
+}
+
 TEST(bans_and_mutes_last_until_they_are_lifted)
 {
     scratch_enter();
-    char reason[PEOPLE_REASON_BYTES];
+    char reason[PEOPLE_REASON_BYTES] = "";
     MUST(people_add("root", "ada", &error));
     MUST(people_ban("root", "ada", "spam\033[2J", &error));
     MUST(people_mute("root", "ada", 600, &error));
-    MUST(people_ban_reason("root", "ada", reason, &error));
+    MUST(people_list_bans("root", copy_reason, reason, &error));
     ck_assert_str_eq(reason, "spam?[2J");
     ck_assert(find("ada").is_banned);
     ck_assert_int_gt(find("ada").muted_seconds, 300);
