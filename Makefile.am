@@ -1,7 +1,8 @@
 # -iquote, so that "sys/file.h" does not hide <sys/file.h>.
 AM_CPPFLAGS = -include config.h -iquote $(srcdir)/src -iquote $(srcdir)/tests \
 	-DPROGRAM_FOLDER='"$(bindir)"' -DDATA_FOLDER='"$(pkgdatadir)/data"' \
-	$(CJSON_CFLAGS) $(XXHASH_CFLAGS) $(SQLITE_CFLAGS) $(TERMINAL_CFLAGS) $(OPENAL_CFLAGS)
+	$(CJSON_CFLAGS) $(XXHASH_CFLAGS) $(SQLITE_CFLAGS) $(NETTLE_CFLAGS) $(TERMINAL_CFLAGS) \
+	$(OPENAL_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(STRICT_CFLAGS)
 AM_LDFLAGS = -pthread
 ARFLAGS = cr

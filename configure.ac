@@ -100,16 +100,20 @@ AC_DEFINE_UNQUOTED([WITH_TERMINAL], [$terminal], [1 if the commands that draw ar
 AC_SUBST([TERMINAL], [$terminal])
 AM_CONDITIONAL([WITH_TERMINAL], [test "$terminal" = 1])
 
-dnl The screens need it. The headless commands do without, but for `redoubt scores'.
+dnl The screens need it. The headless commands do without, but for scores and a server's accounts.
+dnl Only the accounts use Nettle, so it comes and goes with SQLite.
 AC_ARG_WITH([sqlite],
   [AS_HELP_STRING([--without-sqlite],
-    [with --without-terminal, leave out `redoubt scores' (the default if SQLite is missing)])],
+    [with --without-terminal, leave out scores and accounts
+     (the default if SQLite or Nettle is missing)])],
   [], [with_sqlite=check])
 sqlite=0
 AS_IF([test "x$with_sqlite" != xno],
-  [PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.24], [sqlite=1], [sqlite=0])])
+  [PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.24],
+     [PKG_CHECK_MODULES([NETTLE], [nettle >= 3.4], [sqlite=1], [SQLITE_LIBS=])], [sqlite=0])])
 AS_IF([test "$sqlite" = 0 && { test "$terminal" = 1 || test "x$with_sqlite" = xyes; }],
-  [AC_MSG_ERROR([scores and progress need SQLite 3.24 or later (libsqlite3-dev).
+  [AC_MSG_ERROR([scores and accounts need SQLite 3.24 and Nettle 3.4, or later ones
+(libsqlite3-dev, nettle-dev).
 The other commands can be built alone, with --without-terminal.])])
 AC_DEFINE_UNQUOTED([WITH_SQLITE], [$sqlite], [1 if scores and progress can be kept.])
 AC_SUBST([SQLITE], [$sqlite])

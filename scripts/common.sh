@@ -106,7 +106,7 @@ require() {
 require_build_tools() {
     local needs=(cc=gcc make=make pkg-config=pkg-config
         libcjson.pc=libcjson-dev libxxhash.pc=libxxhash-dev sqlite3.pc:3.24=libsqlite3-dev
-        ncursesw.pc:6.1=libncurses-dev tickit.pc:0.4=libtickit-dev)
+        ncursesw.pc:6.1=libncurses-dev tickit.pc:0.4=libtickit-dev nettle.pc:3.4=nettle-dev)
     if ! echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1; then
         needs+=(/usr/include/stdio.h=libc6-dev)
     fi

@@ -5,9 +5,11 @@ if WITH_TERMINAL
 src_libredoubt_a_SOURCES += $(terminal_sources)
 endif
 if WITH_SQLITE
-src_libredoubt_a_SOURCES += src/database/database.c
+src_libredoubt_a_SOURCES += src/database/database.c src/store/people/account.c \
+	src/store/people/login.c src/store/people/people.c src/store/people/registry.c \
+	src/store/people/ssh_key.c
 else
-src_libredoubt_a_SOURCES += src/database/no_database.c
+src_libredoubt_a_SOURCES += src/database/no_database.c src/store/people/no_people.c
 endif
 if WITH_SOUND
 src_libredoubt_a_SOURCES += src/sound/openal.c src/sound/openal.h src/sound/speaker.c
@@ -15,7 +17,8 @@ else
 src_libredoubt_a_SOURCES += src/sound/no_speaker.c
 endif
 
-redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS) $(SQLITE_LIBS)
+redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS) \
+	$(SQLITE_LIBS) $(NETTLE_LIBS)
 
 bin_PROGRAMS = redoubt
 redoubt_SOURCES = src/cli/main.c
@@ -54,8 +57,6 @@ headless_sources = \
 	src/base/rate.h \
 	src/base/redact.c \
 	src/base/redact.h \
-	src/base/sha256.c \
-	src/base/sha256.h \
 	src/base/suggest.c \
 	src/base/suggest.h \
 	src/base/text.c \
@@ -830,15 +831,10 @@ headless_sources = \
 	src/store/map_files.h \
 	src/store/mod_list.c \
 	src/store/mod_list.h \
-	src/store/people/account.c \
 	src/store/people/account.h \
-	src/store/people/login.c \
 	src/store/people/login.h \
-	src/store/people/people.c \
 	src/store/people/people.h \
-	src/store/people/registry.c \
 	src/store/people/registry.h \
-	src/store/people/ssh_key.c \
 	src/store/people/ssh_key.h \
 	src/store/rejoin_token.c \
 	src/store/rejoin_token.h \

@@ -14,6 +14,9 @@ test_programs = tests/unit/unit
 tests_unit_unit_SOURCES = $(unit_suites) $(unit_support)
 tests_unit_unit_CFLAGS = $(tests_cflags)
 tests_unit_unit_LDFLAGS = $(AM_LDFLAGS)
+if WITH_SQLITE
+tests_unit_unit_SOURCES += $(account_suites)
+endif
 if HAVE_LINKER_WRAP
 tests_unit_unit_SOURCES += tests/unit/allocations.c tests/unit/disk_faults.c
 tests_unit_unit_LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
@@ -66,6 +69,9 @@ if WITH_TERMINAL
 TESTS += $(terminal_suites)
 endif
 TESTS += $(net_suites) $(cli_tests) $(unit_suites) $(scenario_tests)
+if WITH_SQLITE
+TESTS += $(account_suites)
+endif
 # Tests send signals that nohup and a script's "&" ignore, and a shell cannot undo that by itself.
 with_default_signals = perl -e '$$SIG{$$_} = "DEFAULT" for qw(HUP INT QUIT); exec @ARGV'
 C_LOG_COMPILER = $(with_default_signals) bash $(srcdir)/tests/support/run-suite
@@ -82,7 +88,8 @@ check-local: check-lists check-TESTS
 	    $(TEST_LOGS) /dev/null
 
 # A test that is in none of the lists below would never run.
-listed_tests = $(terminal_suites) $(net_suites) $(cli_tests) $(unit_suites) $(scenario_tests)
+listed_tests = $(terminal_suites) $(net_suites) $(cli_tests) $(unit_suites) $(account_suites) \
+	$(scenario_tests)
 check-lists:
 	@cd $(srcdir) && ! find tests -name '*_test.c' -o -name '*.test' \
 	    -o -path 'tests/scenarios/*.replay' | grep -vxF "$$(printf '%s\n' $(listed_tests))" | \
@@ -96,6 +103,7 @@ check-local:
 endif
 
 EXTRA_DIST += tests/support/run-suite $(scenario_tests) $(cli_tests) $(fixture_files)
+EXTRA_DIST += tests/terminal/pam_folder.c
 
 bench_programs = \
 	tests/bench/bot_bench \
@@ -323,6 +331,10 @@ unit_support = \
 	tests/unit/disk_faults.h \
 	tests/unit/view/game/party_fixture.h
 
+account_suites = \
+	tests/unit/store/login_test.c \
+	tests/unit/store/people_test.c
+
 unit_suites = \
 	tests/unit/cli/arguments_test.c \
 	tests/unit/export/cast_test.c \
@@ -412,9 +424,7 @@ unit_suites = \
 	tests/unit/model/rating_test.c \
 	tests/unit/store/bests_test.c \
 	tests/unit/store/database_test.c \
-	tests/unit/store/login_test.c \
 	tests/unit/store/match_results_test.c \
-	tests/unit/store/people_test.c \
 	tests/unit/store/results_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/store/sprite_files_test.c \

@@ -1,17 +1,17 @@
 #include "store/people/ssh_key.h"
 
+#include <nettle/base64.h>
+#include <nettle/sha2.h>
+#include <nettle/version.h>
 #include <string.h>
 
 #include "base/lines.h"
-#include "base/sha256.h"
 #include "base/text.h"
 #include "sys/file.h"
 
 #define PREFIX "SHA256:"
 
 enum {
-    BASE64_BITS = 6,
-    BASE64_MASK = 63,
     LENGTH_BYTES = 4,
 };
 
@@ -52,21 +52,19 @@ bool ssh_key_read_login(const char *path, struct buffer *key, struct error *erro
     return sound;
 }
 
-/* False unless it is all base64. */
+/* Into an empty buffer. False unless it is all base64. */
 static bool decode(const char *text, struct buffer *out)
 {
-    uint32_t bits = 0;
-    uint32_t bit_count = 0;
-    size_t length = strspn(text, base64_digits);
-    for (size_t i = 0; i < length; i++) {
-        bits = bits << BASE64_BITS | (uint32_t)(strchr(base64_digits, text[i]) - base64_digits);
-        bit_count += BASE64_BITS;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            buffer_append_byte(out, (uint8_t)(bits >> bit_count));
-        }
+    struct base64_decode_ctx decoder;
+    size_t length = BASE64_DECODE_LENGTH(strlen(text));
+    buffer_extend(out, length);
+    base64_decode_init(&decoder);
+    if (!base64_decode_update(&decoder, &length, (uint8_t *)out->bytes, strlen(text), text) ||
+        !base64_decode_final(&decoder)) {
+        return false;
     }
-    return out->length > 0 && strspn(text + length, "=") == strlen(text + length);
+    buffer_truncate(out, length);
+    return length > 0;
 }
 
 /* Moves `offset` past fields that each begin with their length. False if the blob ends first. */
@@ -112,14 +110,20 @@ static void extract_certified_key(const struct buffer *blob, struct buffer *key)
 
 struct ssh_fingerprint ssh_fingerprint_of(const void *bytes, size_t count)
 {
-    uint8_t digest[SHA256_BYTES + 1] = {0}; /* the last digit reaches past its end */
-    sha256(bytes, count, digest);
-    struct ssh_fingerprint fingerprint = {PREFIX};
-    char *out = fingerprint.text + strlen(fingerprint.text);
-    for (uint32_t bit = 0; bit < SHA256_BYTES * 8; bit += BASE64_BITS) {
-        uint32_t pair = (uint32_t)digest[bit / 8] << 8 | digest[bit / 8 + 1];
-        *out++ = base64_digits[pair >> (16 - BASE64_BITS - bit % 8) & BASE64_MASK];
-    }
+    struct sha256_ctx hash;
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    sha256_init(&hash);
+    sha256_update(&hash, count, bytes);
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&hash, digest);
+#else
+    sha256_digest(&hash, sizeof digest, digest);
+#endif
+    char digits[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
+    base64_encode_raw(digits, sizeof digest, digest);
+    struct ssh_fingerprint fingerprint;
+    text_format(fingerprint.text, sizeof fingerprint.text, PREFIX "%.*s", (int)strcspn(digits, "="),
+                digits);
     return fingerprint;
 }
 

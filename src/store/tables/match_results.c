@@ -95,7 +95,7 @@ static void request_names(struct name_requests *names, struct match_record *matc
     }
 }
 
-/* It gives the new rating of a sole winner. */
+/* It gives the new rating of a sole winner, if the match has come from the database. */
 static void write_news(const char *root, struct match_record *match, struct match_news *news)
 {
     struct name_requests names = {0};
@@ -105,7 +105,7 @@ static void write_news(const char *root, struct match_record *match, struct matc
     match_record_describe(match, &text);
     for (int32_t i = 0; i < match->seat_count; i++) {
         const struct seat_record *seat = &match->seats[i];
-        if (match->kind == MATCH_TYPE_PVP && match_record_is_rated(match) &&
+        if (match->number > 0 && match->kind == MATCH_TYPE_PVP && match_record_is_rated(match) &&
             match_record_is_win(match, i)) {
             buffer_printf(&text, " (%" PRId32 ", %+" PRId32 ")", seat->rating, seat->rating_change);
         }
@@ -131,9 +131,11 @@ bool match_results_enter(const char *root, const char *replay_path,
     struct error ignored;
     results_read(&store, read_kept, &query, &ignored);
     news->is_new = !query.is_found;
-    if (news->is_new && (!results_note_match(&store, &record, error) ||
-                         results_read(&store, read_kept, &query, error) == RESULTS_UNKNOWN)) {
-        return false;
+    if (news->is_new) {
+        if (!results_note_match(&store, &record, error)) {
+            return false;
+        }
+        results_read(&store, read_kept, &query, &ignored);
     }
     write_news(root, query.is_found ? &query.found : &record, news);
     return true;

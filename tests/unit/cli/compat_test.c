@@ -288,6 +288,7 @@ static void open_lesson(const char *path)
 /* The same key leads to the same folder. */
 static void open_account(const char *path)
 {
+#if WITH_SQLITE
     char key[FILE_PATH_BYTES];
     char folder[FILE_PATH_BYTES];
     text_copy(key, sizeof key, scratch_read(path));
@@ -297,6 +298,9 @@ static void open_account(const char *path)
     file_parent(folder, path);
     ck_assert_str_eq(login.store.folder, folder);
     ck_assert_str_eq(login.name, file_base_name(folder));
+#else
+    (void)path;
+#endif
 }
 
 static const struct {
