@@ -95,6 +95,13 @@ void sshd_prepare(const char *folder, int game_port)
     make_key("second_key");
     install(game_port);
     sshd_configure("");
+    if (sshd.has_pam) {
+        static const char source[] = SOURCE_ROOT "/tests/terminal/pam_folder.c";
+        visitor_ask(
+            &(struct pty_setup){.program = "cc",
+                                .arguments = {"-shared", "-fPIC", "-o", "pam_folder.so", source},
+                                .mute = true});
+    }
 
     int port;
     sshd.listener = visitor_listen(&port);
@@ -117,10 +124,11 @@ pid_t sshd_answer(struct pty *pty)
         dup2(connection, STDIN_FILENO);
         dup2(connection, STDOUT_FILENO);
         if (sshd.has_pam) {
-            /* In place of the unit's BindReadOnlyPaths, which needs privileges. */
-            setenv("LD_PRELOAD", "libpam_wrapper.so", 1);
-            setenv("PAM_WRAPPER", "1", 1);
-            setenv("PAM_WRAPPER_SERVICE_DIR", "installed/pam.d", 1);
+            char path[FILE_PATH_BYTES];
+            file_join(path, sshd.folder, "pam_folder.so");
+            setenv("LD_PRELOAD", path, 1);
+            file_join(path, sshd.folder, "installed/pam.d");
+            setenv("PAM_FOLDER", path, 1);
         }
         execl(SSHD, SSHD, "-i", "-f", configuration, "-E", "sshd.log", (char *)NULL);
         _exit(EXIT_FAILURE);

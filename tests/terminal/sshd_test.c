@@ -11,7 +11,7 @@
 #include "support/scratch.h"
 #include "terminal/sshd.h"
 
-#define PAM_WRAPPER_FILES "/usr/share/doc/libpam-wrapper"
+#define SIGN_OF_LINUX_PAM "/etc/pam.d/common-auth"
 
 enum {
     UNUSED_PORT = 1, /* for the tests in which no tunnel is to open */
@@ -83,7 +83,7 @@ TEST_EACH(a_login_gets_the_game_and_nothing_else, visitor_has(SSHD, "openssh-ser
 }
 
 TEST_EACH(a_login_with_no_key_is_a_guest_and_one_with_a_key_is_not,
-          visitor_has(SSHD, "openssh-server") && visitor_has(PAM_WRAPPER_FILES, "libpam-wrapper"))
+          visitor_has(SSHD, "openssh-server") && visitor_has(SIGN_OF_LINUX_PAM, "libpam-runtime"))
 {
     sshd.has_pam = true;
     sshd_prepare(scratch_enter(), UNUSED_PORT);
