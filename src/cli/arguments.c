@@ -216,6 +216,12 @@ static bool is_given(int32_t word_count, char *const words[], const char *word)
     return false;
 }
 
+static bool is_prose(const struct arguments *arguments, const char *word)
+{
+    return arguments->subcommand->takes_prose && arguments->operand_count > 0 &&
+           !text_has_prefix(word, "--");
+}
+
 bool arguments_parse(struct arguments *arguments, const struct subcommand *subcommand,
                      int32_t word_count, char *const words[], struct error *error)
 {
@@ -239,6 +245,10 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *subco
     }
     optind = 0; /* resets getopt_long() */
     for (int32_t next = 1;; next = optind) {
+        if (next < word_count && is_prose(arguments, words[next])) {
+            arguments->operands[arguments->operand_count++] = words[optind++];
+            continue;
+        }
         /* "-" keeps the words in order, and ":" keeps getopt_long() quiet. */
         int found = getopt_long(word_count, words, "-:", options, NULL);
         if (found == -1 && next < word_count && strcmp(words[next], "-") == 0) {

@@ -77,6 +77,7 @@ struct subcommand {
     const char *operands;    /* as usage writes them: "FILE|DIR..."; optional */
     int32_t min_operands;
     int32_t max_operands;
+    bool takes_prose; /* after its first operand, a word that begins with one dash is another */
 
     /* Its own flags first, then shared groups. Of two flags with one name, the first counts. */
     const struct flag_group *groups[SUBCOMMAND_MAX_GROUPS];

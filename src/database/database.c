@@ -22,6 +22,7 @@ struct compiled_query {
 struct database {
     sqlite3 *handle;
     char *path;
+    const char *remedy;
     struct compiled_query *queries;
     int32_t query_count;
     int32_t query_capacity;
@@ -47,8 +48,8 @@ static bool succeeded(struct database *database, int code)
     int system_error = sqlite3_system_errno(database->handle);
     struct error *failure = &database->failure;
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
-        return error_at(failure, database->path, 0,
-                        "it is damaged (%s); move it away, and a new one will be made", cause);
+        return error_at(failure, database->path, 0, "it is damaged (%s); %s", cause,
+                        database->remedy);
     }
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error != 0) {
         return error_at(failure, database->path, 0, "%s: %s", cause, strerror(system_error));
@@ -166,6 +167,7 @@ struct database *database_open(const char *path, const struct database_schema *s
     struct database *database;
     MEMORY_NEW(database, 1);
     database->path = memory_duplicate(path, strlen(path) + 1, 1);
+    database->remedy = schema->remedy;
     if (succeeded(database, sqlite3_open_v2(path, &database->handle,
                                             SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL))) {
         sqlite3_busy_timeout(database->handle, BUSY_LIMIT_MS);

@@ -20,7 +20,8 @@
 /* Script N takes a database from version N to N + 1. An empty file has version 0. */
 struct database_schema {
     const char *const *migrations;
-    int32_t version; /* the number of scripts */
+    int32_t version;    /* the number of scripts */
+    const char *remedy; /* what the error advises if the file is damaged */
 };
 
 /* A number, unless it has a text. */

@@ -387,7 +387,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
                                     : "scores",
                        request.store.root);
     }
-    return state == RESULTS_SOUND ? EXIT_OK : EXIT_CHECK_FAILED;
+    /* With its names unread, a table shows accounts. */
+    return state == RESULTS_SOUND && people_check(request.store.root, error) ? EXIT_OK
+                                                                             : EXIT_CHECK_FAILED;
 }
 
 static const struct flag flags[] = {

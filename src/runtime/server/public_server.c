@@ -204,6 +204,10 @@ static bool serve(struct public_server *server, const struct address *address, s
                    task_thread_start(&server->tables, "tables", loop->network, error);
     if (has_run) {
         options->announce(options->context, address);
+        struct error damage;
+        if (!people_check(options->root, &damage)) {
+            server_loop_note(loop, SERVER_WARNING, "", "%s", damage.text);
+        }
         check_motd(server, clock_now_ms());
         room_keeper_resume(&server->keeper);
         has_run = server_loop_run(loop, error);
@@ -261,7 +265,7 @@ static bool listen_and_serve(const struct public_server_options *options, struct
 bool public_server_run(const struct public_server_options *options, struct error *error)
 {
     char path[FILE_PATH_BYTES];
-    file_join(path, options->root, "server.lock");
+    file_join(path, options->root, SERVER_LOCK_FILE_NAME);
     struct lock lock = {0};
     enum lock_result result = folder_make(options->root, FOLDER_PRIVATE, error)
                                   ? lock_try(&lock, path, error)

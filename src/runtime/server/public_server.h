@@ -5,6 +5,8 @@
 #include "runtime/server/server_loop.h"
 
 /* All is borrowed. */
+#define SERVER_LOCK_FILE_NAME "server.lock"
+
 struct public_server_options {
     const char *root;
     struct host_settings settings; /* but for the bots and the seed, which each room has */

@@ -169,19 +169,28 @@ bool login_identify(struct kiosk_login *login, const struct login_options *optio
                error_set(error, "players are known by their SSH keys, and this login used none; "
                                 "make one with ssh-keygen");
     }
-    struct registry registry;
-    if ((options->player != NULL &&
-         (!store_for_player(&login->store, options->root, options->player, 0, error) ||
-          !people_add(options->root, options->player, error))) ||
-        !registry_open(&registry, options->root, REGISTRY_WRITE, error)) {
+    if (options->player != NULL &&
+        !store_for_player(&login->store, options->root, options->player, 0, error)) {
         return false;
     }
-    bool sound = look_up(login, &registry, error);
-    bool is_banned = sound && !check_ban(login, &registry, error);
-    if (registry_close(&registry, sound, error) && !is_banned) {
+    struct registry registry;
+    bool is_allowed = false;
+    bool sound = (options->player == NULL || people_add(options->root, options->player, error)) &&
+                 registry_open(&registry, options->root, REGISTRY_WRITE, error);
+    if (sound) {
+        sound = look_up(login, &registry, error);
+        is_allowed = sound && check_ban(login, &registry, error);
+        sound = registry_close(&registry, sound, error);
+    }
+    if (sound && is_allowed) {
         return true;
     }
     login_log(login, "refused", error->text);
+
+    /* The cause is for the admin, who has the log, or else has run the command with no sshd. */
+    if (!sound && options->peer[0] != '\0') {
+        error_format(error, "this server cannot read your account just now; try again later");
+    }
     return false;
 }
 
@@ -327,13 +336,15 @@ bool login_as_guest(struct kiosk_login *login, struct error *error)
 bool login_begin(struct kiosk_login *login, struct error *error)
 {
     const struct login_options *options = &login->options;
-    if ((!login->lock.held && !take_lock(login, error)) ||
-        !people_issue_pass(options->root, login->store.player, options->peer, &login->pass,
-                           error)) {
-        login_lock_release(&login->lock);
+    if (!login->lock.held && !take_lock(login, error)) {
         return false;
     }
-    login_log(login, login->kind == LOGIN_GUEST ? "guest" : "login", "");
+    struct error failure = {""};
+    if (!people_issue_pass(options->root, login->store.player, options->peer, &login->pass,
+                           &failure)) {
+        login->pass = (struct pass){0};
+    }
+    login_log(login, login->kind == LOGIN_GUEST ? "guest" : "login", failure.text);
     return true;
 }
 

@@ -43,7 +43,10 @@ bool login_read_offer(const struct kiosk_login *login, struct newcomer_offer *of
 bool login_register(struct kiosk_login *login, const char *name, struct error *error);
 bool login_as_guest(struct kiosk_login *login, struct error *error);
 
-/* Ends any other login of the account, and issues the pass. */
+/*
+ * Ends any other login of the account, and issues the pass. If that cannot be stored, as on a full
+ * disk, the login goes on with none, and a server takes it for a visitor.
+ */
 bool login_begin(struct kiosk_login *login, struct error *error);
 
 /* Revokes the pass, and removes all that is a guest's. `why` is for the log. */

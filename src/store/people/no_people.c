@@ -22,6 +22,12 @@ bool people_find(const char *root, const char *who, struct person *person, struc
     return refuse(root, error);
 }
 
+bool people_check(const char *root, struct error *error)
+{
+    (void)root, (void)error;
+    return true;
+}
+
 bool people_names(const char *root, const char *const accounts[], int32_t count,
                   char names[][ROSTER_NAME_BYTES], struct error *error)
 {
@@ -74,4 +80,11 @@ bool people_mute(const char *root, const char *account, int32_t seconds, struct 
 {
     (void)account, (void)seconds;
     return refuse(root, error);
+}
+
+bool people_list_mutes(const char *root, void (*visit)(void *context, const struct person *muted),
+                       void *context, struct error *error)
+{
+    (void)root, (void)visit, (void)context, (void)error;
+    return true;
 }

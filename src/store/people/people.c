@@ -9,6 +9,12 @@
 #include "store/store.h"
 #include "sys/entropy.h"
 
+/* Conditions for SQL in which ?1 is either an account or a fingerprint. */
+#define ACCOUNTS_OF_WHO \
+    "(account = ?1 OR account IN (SELECT account FROM keys WHERE fingerprint = ?1))"
+#define KEYS_OF_WHO \
+    "(fingerprint = ?1 OR fingerprint IN (SELECT fingerprint FROM keys WHERE account = ?1))"
+
 static bool root_has(const char *root, const char *name)
 {
     char path[FILE_PATH_BYTES];
@@ -66,6 +72,27 @@ bool people_identify(const char *root, const struct pass *pass, struct person *p
     return sound;
 }
 
+static bool check_fingerprint(const char *who, struct error *error)
+{
+    return !text_has_prefix(who, SSH_FINGERPRINT_PREFIX) || ssh_is_fingerprint(who) ||
+           error_set(error,
+                     "found \"%s\"; expected " SSH_FINGERPRINT_PREFIX
+                     " and then 43 characters, as ssh-keygen -l prints them",
+                     who);
+}
+
+/* A name that is held for a time only has been given up. No '~' name was ever an account's. */
+static bool find_former_name(struct registry *registry, const char *name)
+{
+    struct name_skeleton skeleton = name_skeleton(name);
+    return name[0] != '~' &&
+           DATABASE_QUERY(registry->database,
+                          "SELECT account, peer FROM names JOIN accounts USING (account)"
+                          " WHERE skeleton = ?1 AND held_until > ?2 AND held_until < ?3",
+                          SQL_TEXT(skeleton.text), SQL_NUMBER(registry->now),
+                          SQL_NUMBER(INT64_MAX));
+}
+
 bool people_find(const char *root, const char *who, struct person *person, struct error *error)
 {
     struct registry registry;
@@ -81,13 +108,29 @@ bool people_find(const char *root, const char *who, struct person *person, struc
                                " (SELECT account FROM keys"
                                "  WHERE fingerprint = ?1 AND NOT is_set_aside)"
                                " ORDER BY account = ?1 DESC",
-                               SQL_TEXT(who)) &&
-                read_row(&registry, person);
+                               SQL_TEXT(who)) ||
+                find_former_name(&registry, who);
+        found = found && read_row(&registry, person);
         if (!registry_close(&registry, true, error)) {
             return false;
         }
     }
-    return found || error_set(error, "nobody has the name, account or key \"%s\"", who);
+    return found || (check_fingerprint(who, error) &&
+                     error_set(error, "nobody has the name, account or key \"%s\"", who));
+}
+
+bool people_check(const char *root, struct error *error)
+{
+    struct registry registry;
+    if (!root_has(root, REGISTRY_FILE_NAME)) {
+        return true;
+    }
+    if (!registry_open(&registry, root, REGISTRY_READ, error)) {
+        return false;
+    }
+    database_query(registry.database, "SELECT max(made_at) FROM accounts", NULL, 0);
+    database_query(registry.database, "SELECT max(added_at) FROM keys", NULL, 0);
+    return registry_close(&registry, true, error);
 }
 
 bool people_names(const char *root, const char *const accounts[], int32_t count,
@@ -162,43 +205,57 @@ bool people_rename(const char *root, const char *account, const char *name, stru
            registry_close(&registry, registry_rename(&registry, account, name, error), error);
 }
 
-/* A NULL reason lifts the ban. */
-static bool set_ban(const char *root, const char *who, const char *reason, struct error *error)
+/* Opens the registry for an account, which must exist, or for any key. */
+static bool open_account_or_key(struct registry *registry, const char *root, const char *who,
+                                struct error *error)
 {
-    struct registry registry;
-    bool is_key = ssh_is_fingerprint(who);
-    if (is_key ? !registry_open(&registry, root, REGISTRY_WRITE, error)
-               : !open_account(&registry, root, who, error)) {
-        return false;
-    }
-    DATABASE_QUERY(registry.database,
-                   "UPDATE accounts SET ban_reason = CASE WHEN ?3 THEN ?2 END, code = NULL"
-                   " WHERE account = ?1"
-                   " OR account IN (SELECT account FROM keys WHERE fingerprint = ?1)",
-                   SQL_TEXT(who), SQL_TEXT(reason), SQL_NUMBER(reason != NULL));
-    DATABASE_QUERY(registry.database,
-                   "DELETE FROM banned_keys WHERE fingerprint = ?1"
-                   " OR fingerprint IN (SELECT fingerprint FROM keys WHERE account = ?1)",
-                   SQL_TEXT(who));
-    if (is_key && reason != NULL) {
-        DATABASE_QUERY(registry.database,
-                       "INSERT INTO banned_keys SELECT ?1, ?2"
-                       " WHERE NOT EXISTS (SELECT 1 FROM keys WHERE fingerprint = ?1)",
-                       SQL_TEXT(who), SQL_TEXT(reason));
-    }
-    return registry_close(&registry, true, error);
+    return ssh_is_fingerprint(who)
+               ? registry_open(registry, root, REGISTRY_WRITE, error)
+               : check_fingerprint(who, error) && open_account(registry, root, who, error);
 }
 
 bool people_ban(const char *root, const char *who, const char *reason, struct error *error)
 {
+    struct registry registry;
+    struct person person;
+    if (!open_account_or_key(&registry, root, who, error)) {
+        return false;
+    }
+    if (registry_read(&registry, who, &person) && person.kind == PERSON_GUEST) {
+        error_format(error, "%s is a guest, and would come back as another; kick or mute them",
+                     person.name);
+        return registry_close(&registry, false, error);
+    }
     char safe[PEOPLE_REASON_BYTES];
     text_sanitize(safe, sizeof safe, reason);
-    return set_ban(root, who, safe, error);
+    DATABASE_QUERY(registry.database,
+                   "UPDATE accounts SET ban_reason = ?2, code = NULL WHERE " ACCOUNTS_OF_WHO,
+                   SQL_TEXT(who), SQL_TEXT(safe));
+    if (ssh_is_fingerprint(who)) {
+        DATABASE_QUERY(registry.database,
+                       "REPLACE INTO banned_keys SELECT ?1, ?2"
+                       " WHERE NOT EXISTS (SELECT 1 FROM keys WHERE fingerprint = ?1)",
+                       SQL_TEXT(who), SQL_TEXT(safe));
+    }
+    return registry_close(&registry, true, error);
 }
 
 bool people_unban(const char *root, const char *who, struct error *error)
 {
-    return set_ban(root, who, NULL, error);
+    struct registry registry;
+    if (!open_account_or_key(&registry, root, who, error)) {
+        return false;
+    }
+    bool was_banned =
+        DATABASE_QUERY(registry.database,
+                       "SELECT 1 FROM accounts WHERE ban_reason IS NOT NULL AND " ACCOUNTS_OF_WHO
+                       " UNION ALL SELECT 1 FROM banned_keys WHERE " KEYS_OF_WHO,
+                       SQL_TEXT(who)) ||
+        error_set(error, "%s is not banned", who);
+    DATABASE_QUERY(registry.database,
+                   "UPDATE accounts SET ban_reason = NULL WHERE " ACCOUNTS_OF_WHO, SQL_TEXT(who));
+    DATABASE_QUERY(registry.database, "DELETE FROM banned_keys WHERE " KEYS_OF_WHO, SQL_TEXT(who));
+    return registry_close(&registry, was_banned, error);
 }
 
 bool people_list_bans(const char *root, void (*visit)(void *context, const struct ban *ban),
@@ -236,5 +293,26 @@ bool people_mute(const char *root, const char *account, int32_t seconds, struct 
     }
     DATABASE_QUERY(registry.database, "UPDATE accounts SET muted_until = ?2 WHERE account = ?1",
                    SQL_TEXT(account), SQL_NUMBER(registry.now + seconds));
+    return registry_close(&registry, true, error);
+}
+
+bool people_list_mutes(const char *root, void (*visit)(void *context, const struct person *muted),
+                       void *context, struct error *error)
+{
+    struct registry registry;
+    if (!root_has(root, REGISTRY_FILE_NAME)) {
+        return true;
+    }
+    if (!registry_open(&registry, root, REGISTRY_READ, error)) {
+        return false;
+    }
+    struct person person = {0};
+    while (DATABASE_QUERY(registry.database,
+                          "SELECT account, peer FROM accounts"
+                          " WHERE account > ?1 AND muted_until > ?2 ORDER BY account",
+                          SQL_TEXT(person.account), SQL_NUMBER(registry.now)) &&
+           read_row(&registry, &person)) {
+        visit(context, &person);
+    }
     return registry_close(&registry, true, error);
 }

@@ -28,10 +28,13 @@ bool people_identify(const char *root, const struct pass *pass, struct person *p
                      struct error *error);
 
 /*
- * By account, by name in either case, or by a key's "SHA256:" fingerprint. The peer is that of the
- * last login. False, with an error that says so, if there is nobody.
+ * By account, by name in either case, by a key's "SHA256:" fingerprint, or else by a former name
+ * that is still held. The peer is that of the last login. False, with an error, if there is nobody.
  */
 bool people_find(const char *root, const char *who, struct person *person, struct error *error);
+
+/* Reads every account and key, to find damage. A root with no such file is sound. */
+bool people_check(const char *root, struct error *error);
 
 /* The name of each account, or else as much of the account as fits; on failure too. */
 bool people_names(const char *root, const char *const accounts[], int32_t count,
@@ -49,7 +52,8 @@ bool people_rename(const char *root, const char *account, const char *name, stru
 
 /*
  * Keeps out an account and every key of it. `who` is the account, or the fingerprint of any key,
- * even one that has never logged in. `reason`, which they are shown, may be empty.
+ * even one that has never logged in. `reason`, which they are shown, may be empty. A guest cannot
+ * be banned, and to unban one who is not banned is an error.
  */
 bool people_ban(const char *root, const char *who, const char *reason, struct error *error);
 bool people_unban(const char *root, const char *who, struct error *error);
@@ -65,5 +69,8 @@ bool people_list_bans(const char *root, void (*visit)(void *context, const struc
 
 /* From now; 0 lifts it. */
 bool people_mute(const char *root, const char *account, int32_t seconds, struct error *error);
+
+bool people_list_mutes(const char *root, void (*visit)(void *context, const struct person *muted),
+                       void *context, struct error *error);
 
 #endif

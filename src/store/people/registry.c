@@ -45,7 +45,9 @@ static const char *const migrations[] = {
     /* What counts against a limit, until it expires. */
     "CREATE TABLE uses (kind INTEGER NOT NULL, who TEXT NOT NULL, expires_at INTEGER NOT NULL);",
 };
-static const struct database_schema schema = {migrations, COUNT_OF(migrations)};
+static const struct database_schema schema = {
+    migrations, COUNT_OF(migrations),
+    "restore it from a backup, or move it away and lose all names, bans and mutes"};
 
 bool registry_read(struct registry *registry, const char *account, struct person *person)
 {

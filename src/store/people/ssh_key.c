@@ -9,8 +9,6 @@
 #include "base/text.h"
 #include "sys/file.h"
 
-#define PREFIX "SHA256:"
-
 enum {
     LENGTH_BYTES = 4,
 };
@@ -122,15 +120,16 @@ struct ssh_fingerprint ssh_fingerprint_of(const void *bytes, size_t count)
     char digits[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
     base64_encode_raw(digits, sizeof digest, digest);
     struct ssh_fingerprint fingerprint;
-    text_format(fingerprint.text, sizeof fingerprint.text, PREFIX "%.*s", (int)strcspn(digits, "="),
-                digits);
+    text_format(fingerprint.text, sizeof fingerprint.text, SSH_FINGERPRINT_PREFIX "%.*s",
+                (int)strcspn(digits, "="), digits);
     return fingerprint;
 }
 
 bool ssh_is_fingerprint(const char *text)
 {
-    return text_has_prefix(text, PREFIX) && strlen(text) == FINGERPRINT_BYTES - 1 &&
-           strspn(text + strlen(PREFIX), base64_digits) == strlen(text) - strlen(PREFIX);
+    return text_has_prefix(text, SSH_FINGERPRINT_PREFIX) && strlen(text) == FINGERPRINT_BYTES - 1 &&
+           strspn(text + strlen(SSH_FINGERPRINT_PREFIX), base64_digits) ==
+               strlen(text) - strlen(SSH_FINGERPRINT_PREFIX);
 }
 
 struct ssh_fingerprint ssh_key_fingerprint(const char *key)

@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "model/server/account.h"
 
+#define SSH_FINGERPRINT_PREFIX "SHA256:"
+
 enum {
     SSH_MAX_KEY_FILE_BYTES = 64 << 10,
 };

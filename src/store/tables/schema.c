@@ -103,4 +103,5 @@ static const char *const migrations[] = {
     "  match_id INTEGER, PRIMARY KEY (kind, account, rival, played, match_id)) WITHOUT ROWID;",
 };
 
-const struct database_schema results_schema = {migrations, COUNT_OF(migrations)};
+const struct database_schema results_schema = {migrations, COUNT_OF(migrations),
+                                               "move it away, and a new one will be made"};

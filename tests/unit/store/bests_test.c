@@ -209,8 +209,8 @@ TEST(a_database_of_the_first_version_gets_its_bests)
 {
     struct summary game = game_of(7);
     log_in("ada");
-    struct database *database =
-        database_open("scores.db", &(struct database_schema){results_schema.migrations, 1}, &error);
+    struct database *database = database_open(
+        "scores.db", &(struct database_schema){results_schema.migrations, 1, ""}, &error);
     MUST(database != NULL);
     database_query(database, "CREATE TEMP TABLE removed (player, game, ticks, score)", NULL, 0);
     text_copy(game.player, sizeof game.player, "ada");

@@ -22,7 +22,7 @@ static const char *const steps[] = {
 
 static struct database *open_at(int32_t version)
 {
-    return database_open("db", &(struct database_schema){steps, version}, &error);
+    return database_open("db", &(struct database_schema){steps, version, ""}, &error);
 }
 
 static void make_first_version(const char *pet)
@@ -103,7 +103,7 @@ TEST(the_results_migrate_from_every_version)
     scratch_enter();
     for (int32_t version = 0; version <= results_schema.version; version++) {
         struct database *database = database_open(
-            "db", &(struct database_schema){results_schema.migrations, version}, &error);
+            "db", &(struct database_schema){results_schema.migrations, version, ""}, &error);
         MUST(database != NULL);
         database_close(database);
         database = database_open("db", &results_schema, &error);

@@ -1,6 +1,8 @@
 #include "store/people/login.h"
 
+#include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "base/text.h"
 #include "store/people/account.h"
@@ -311,6 +313,40 @@ TEST(a_greeting_cannot_move_a_key_that_has_got_an_account_meanwhile)
     MUST(account_issue_code(&bob, code, &error));
     REFUSED(account_link(&waiting, code, &error), "log in again");
     ck_assert_str_eq(arrive(FIRST_KEY).name, "ada");
+}
+
+TEST(a_guest_cannot_be_banned_since_the_ban_would_go_with_the_account)
+{
+    scratch_enter();
+    struct kiosk_login guest = arrive("");
+    MUST(login_as_guest(&guest, &error));
+    REFUSED(people_ban("root", guest.store.player, "", &error), "is a guest");
+    login_end(&guest, "");
+}
+
+TEST(a_member_can_log_in_while_the_disk_is_full)
+{
+    scratch_enter();
+    enrol(FIRST_KEY, "ada");
+    struct kiosk_login ada;
+    struct rlimit before;
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, before.rlim_max});
+    bool is_in = try_key(&ada, FIRST_KEY) && login_begin(&ada, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    MUST(is_in);
+    ck_assert_mem_eq(&ada.pass, &(struct pass){0}, sizeof ada.pass);
+    login_end(&ada, "");
+}
+
+TEST(the_log_and_not_the_player_is_told_what_is_damaged)
+{
+    scratch_enter();
+    scratch_write("root/people.db", "junk\n");
+    struct kiosk_login login;
+    REFUSED(try_key(&login, FIRST_KEY), "cannot read your account just now");
+    ck_assert_contains(scratch_read("root/logins.log"), "people.db: it is damaged");
 }
 
 static void list_ban(void *context, const struct ban *ban)

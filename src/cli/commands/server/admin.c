@@ -11,13 +11,15 @@
 #include "cli/commands/server/admin_status.h"
 #include "cli/output.h"
 #include "runtime/server/admin_request.h"
+#include "runtime/server/public_server.h"
 #include "store/people/people.h"
+#include "store/people/registry.h"
+#include "store/people/ssh_key.h"
 #include "store/tables/scores.h"
 #include "sys/clock.h"
 #include "sys/lock.h"
 
 #define LOG_FILE_NAME "admin.log"
-#define FINGERPRINT_PREFIX "SHA256:"
 
 enum {
     SECONDS_PER_MINUTE = 60,
@@ -73,17 +75,16 @@ static bool prepare_kick(struct admin_run *run, struct error *error)
     return is_ready;
 }
 
-/* A key that has never logged in has no account, and is banned under its fingerprint. */
+/* A key goes by its fingerprint, since it may have no account, or more than one. */
 static bool find_bannable(struct admin_run *run, const char **who, struct error *error)
 {
-    if (find_account(run, error)) {
-        *who = run->request.who.account;
-        return true;
+    bool is_key = text_has_prefix(run->words[0], SSH_FINGERPRINT_PREFIX);
+    *who = is_key ? run->words[0] : run->request.who.account;
+    if (!find_account(run, error)) {
+        run->request.who = (struct person){0};
+        text_sanitize(run->request.who.name, sizeof run->request.who.name, run->words[0]);
+        run->is_stored = is_key;
     }
-    *who = run->words[0];
-    run->request.who = (struct person){0};
-    text_sanitize(run->request.who.name, sizeof run->request.who.name, *who);
-    run->is_stored = text_has_prefix(*who, FINGERPRINT_PREFIX);
     return run->is_stored;
 }
 
@@ -107,6 +108,9 @@ static bool set_mute(struct admin_run *run, int32_t seconds, struct error *error
 {
     if (!find_anybody(run, error)) {
         return false;
+    }
+    if (run->is_stored && seconds == 0 && run->request.who.muted_seconds == 0) {
+        return error_set(error, "%s is not muted", run->request.who.name);
     }
     run->request.who.muted_seconds = seconds;
     return !run->is_stored || people_mute(run->root, run->request.who.account, seconds, error);
@@ -221,6 +225,21 @@ static bool check_root(const char *root, struct error *error)
            error_at(error, root, 0, "only the account that owns it may do this; try sudo -u");
 }
 
+/* Or a mistyped folder would get files, and the admin would think that the action had worked. */
+static bool check_root_is_used(const char *root, struct error *error)
+{
+    static const char *const signs[] = {SERVER_LOCK_FILE_NAME, REGISTRY_FILE_NAME,
+                                        STORE_PLAYERS_FOLDER};
+    for (int32_t i = 0; i < COUNT_OF(signs); i++) {
+        char path[FILE_PATH_BYTES];
+        file_join(path, root, signs[i]);
+        if (file_describe(path).kind != FILE_MISSING) {
+            return true;
+        }
+    }
+    return error_at(error, root, 0, "no server or kiosk has used it as its root");
+}
+
 /* The server's own log has the action too, but only if it was running. */
 static bool log_action(const struct admin_run *run, const char *action, struct error *error)
 {
@@ -273,7 +292,8 @@ static void print_outcome(const struct admin_run *run, const char *action, int32
 
 static enum exit_status act(struct admin_run *run, struct error *error)
 {
-    if (!actions[run->request.action].prepare(run, error)) {
+    if (!check_root_is_used(run->root, error) ||
+        !actions[run->request.action].prepare(run, error)) {
         return EXIT_UNUSABLE;
     }
     char action[ERROR_BYTES];
@@ -284,14 +304,18 @@ static enum exit_status act(struct admin_run *run, struct error *error)
     bool is_told = admin_call(&call, run->root, &run->request, &call_error) &&
                    json_to_i32(json_get(call.answer, "count"), 0, INT32_MAX, &count, &call_error);
     bool has_effect = is_told ? check_effect(run, &call, count, error) : run->is_stored;
-    bool is_done = has_effect && log_action(run, action, error);
+    struct error log_error;
+    bool is_logged = has_effect && log_action(run, action, &log_error);
+    bool is_done = is_told && has_effect;
     if (!is_told) {
-        is_done = error_set(error, "%s%s", call_error.text,
-                            has_effect ? "; the change is stored, and holds for new logins" : "");
+        error_format(error, "%s%s", call_error.text,
+                     has_effect ? "; the change is stored, and holds for new logins" : "");
     }
     if (is_done) {
         print_outcome(run, action, count);
-        is_done = run->request.action != ADMIN_DRAIN || admin_call_await_exit(&call, error);
+        is_done =
+            (run->request.action != ADMIN_DRAIN || admin_call_await_exit(&call, error)) &&
+            (is_logged || error_set(error, "that is done, but not logged: %s", log_error.text));
     }
     admin_call_free(&call);
     return is_done ? EXIT_OK : EXIT_CHECK_FAILED;
@@ -337,6 +361,7 @@ const struct subcommand admin_subcommand = {
     .operands = "ACTION [WORD...]",
     .min_operands = 1,
     .max_operands = SUBCOMMAND_ANY_OPERANDS,
+    .takes_prose = true,
     .groups = {&own_flags},
     .run = run_admin,
 };

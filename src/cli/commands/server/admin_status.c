@@ -44,6 +44,7 @@ static const struct status_list lists[] = {
       {"Room", "room"},
       {"Doing", "activity"}}},
     {"bans", {{"Banned", "name"}, {"Account or key", "who"}, {"Reason", "reason"}}},
+    {"mutes", {{"Muted", "name"}, {"Account", "who"}, {"For", "left_seconds"}}},
 };
 
 struct status_cell {
@@ -133,7 +134,17 @@ static void write_ban(void *context, const struct ban *ban)
     json_end_object(out);
 }
 
-/* The server's answer, if there is one, with the bans added. */
+static void write_mute(void *context, const struct person *muted)
+{
+    struct buffer *out = context;
+    json_begin_object(out, NULL);
+    json_write_text(out, "name", muted->name);
+    json_write_text(out, "who", muted->account);
+    json_write_int(out, "left_seconds", muted->muted_seconds);
+    json_end_object(out);
+}
+
+/* The server's answer, if there is one, with the bans and mutes added. */
 static bool write_json(struct buffer *out, const char *root, const struct json *answer,
                        struct error *error)
 {
@@ -144,6 +155,9 @@ static bool write_json(struct buffer *out, const char *root, const struct json *
     }
     json_begin_array(out, "bans");
     bool is_listed = people_list_bans(root, write_ban, out, error);
+    json_end_array(out);
+    json_begin_array(out, "mutes");
+    is_listed = is_listed && people_list_mutes(root, write_mute, out, error);
     json_end_array(out);
     json_end_object(out);
     buffer_append_byte(out, '\n');
