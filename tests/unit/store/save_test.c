@@ -131,6 +131,7 @@ TEST(a_save_that_another_copy_removes_leaves_its_name_writable)
 
 TEST(the_quota_evicts_old_replays_and_never_a_save)
 {
+    NEED_SQLITE(); /* to tell which replays are bests */
     enter_store(1000);
     static struct save kept;
     MUST(save_create(&kept, &store, STORE_SAVES, "tiles", &error));
