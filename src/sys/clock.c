@@ -30,6 +30,11 @@ int64_t clock_cpu_ns(void)
     return read_ns(CLOCK_PROCESS_CPUTIME_ID);
 }
 
+int64_t clock_thread_cpu_ns(void)
+{
+    return read_ns(CLOCK_THREAD_CPUTIME_ID);
+}
+
 int64_t clock_wall_seconds(void)
 {
     return read_ns(CLOCK_REALTIME) / CLOCK_NS_PER_SECOND;

@@ -14,8 +14,9 @@ enum {
 int64_t clock_now_ns(void);
 int64_t clock_now_ms(void);
 
-/* Processor time that all threads of this process have used. */
+/* Processor time that all threads of this process have used; and the calling thread alone. */
 int64_t clock_cpu_ns(void);
+int64_t clock_thread_cpu_ns(void);
 
 /* Seconds since 1970 began in UTC. It may jump: use it for dates, never for intervals. */
 int64_t clock_wall_seconds(void);

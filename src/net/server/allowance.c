@@ -31,7 +31,8 @@ const char *allowance_key(const struct person *person)
 /* The table is hashed and keeps no keys, so it cannot grow. Two keys rarely share an entry. */
 static struct allowance *allowance_of(struct server *server, const char *key)
 {
-    return &server->allowances[hash_bytes(key, strlen(key), 0) % ALLOWANCE_COUNT];
+    return &server->allowances[hash_bytes(key, strlen(key), server->allowance_seed) %
+                               ALLOWANCE_COUNT];
 }
 
 bool allowance_take_entry(struct server *server, const char *key)

@@ -146,8 +146,7 @@ void greeting_admit(struct server *server, struct server_caller *caller)
 static bool has_too_many_from(const struct server *server, const char *peer)
 {
     int32_t count = 0;
-    SERVER_FOR_EACH_CALLER(other, server)
-    {
+    SERVER_FOR_EACH_CALLER (other, server) {
         count += other->state != CALLER_FREE && strcmp(other->person.peer, peer) == 0;
     }
     return count > SERVER_ADDRESS_CONNECTIONS && !peer_is_loopback(peer);
@@ -203,8 +202,7 @@ void greeting_receive(struct server *server, struct server_caller *caller, const
 static void drop_oldest(struct server *server, int32_t limit)
 {
     struct server_caller *oldest = NULL;
-    SERVER_FOR_EACH_CALLER(caller, server)
-    {
+    SERVER_FOR_EACH_CALLER (caller, server) {
         if (caller->state == CALLER_GREETING &&
             (oldest == NULL || caller->serial < oldest->serial)) {
             oldest = caller;
@@ -220,8 +218,7 @@ static void drop_oldest(struct server *server, int32_t limit)
 void greeting_check_callers(struct server *server)
 {
     int32_t greeting_count = 0;
-    SERVER_FOR_EACH_CALLER(caller, server)
-    {
+    SERVER_FOR_EACH_CALLER (caller, server) {
         int64_t waited_ms = server->now_ms - caller->opened_ms;
         if (caller_awaits_admission(caller) && waited_ms >= SILENCE_LIMIT_MS) {
             greeting_refuse(server, caller, DISMISSAL_FULL, "the server is too busy");

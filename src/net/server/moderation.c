@@ -26,8 +26,7 @@ static bool is_person(const struct server *server, const struct server_caller *c
 int32_t server_kick(struct server *server, const struct person *who, const char *reason)
 {
     int32_t count = 0;
-    SERVER_FOR_EACH_CALLER(caller, server)
-    {
+    SERVER_FOR_EACH_CALLER (caller, server) {
         if (!is_person(server, caller, who)) {
             continue;
         }
@@ -44,8 +43,7 @@ int32_t server_kick(struct server *server, const struct person *who, const char 
 int32_t server_update_person(struct server *server, const struct person *who)
 {
     int32_t count = 0;
-    SERVER_FOR_EACH_CALLER(caller, server)
-    {
+    SERVER_FOR_EACH_CALLER (caller, server) {
         if (!is_person(server, caller, who)) {
             continue;
         }

@@ -31,6 +31,7 @@ struct server *server_new(const struct server_options *options)
     server->options = *options;
     MEMORY_NEW(server->callers, options->connection_count);
     if (!server_has_one_room(server)) {
+        options->fill_secret(&server->allowance_seed, sizeof server->allowance_seed);
         server->hall =
             hall_new(&(struct hall_options){.connection_count = options->connection_count,
                                             .report = report_hall_event,
@@ -50,8 +51,7 @@ static void free_caller(struct server_caller *caller)
 void server_free(struct server *server)
 {
     assert(server->room_count == 0);
-    SERVER_FOR_EACH_CALLER(caller, server)
-    {
+    SERVER_FOR_EACH_CALLER (caller, server) {
         free_caller(caller);
     }
     if (server->hall != NULL) {
@@ -181,8 +181,7 @@ bool server_is_done_with(const struct server *server, int32_t connection)
 void server_stop(struct server *server)
 {
     server->is_stopped = true;
-    SERVER_FOR_EACH_CALLER(caller, server)
-    {
+    SERVER_FOR_EACH_CALLER (caller, server) {
         if (caller->state == CALLER_GREETING || caller_awaits_admission(caller)) {
             caller->state = CALLER_DISMISSED;
         }

@@ -54,6 +54,7 @@ struct server {
     int32_t last_quick_number;
     int32_t first_room; /* of the next update */
     struct allowance allowances[ALLOWANCE_COUNT];
+    uint64_t allowance_seed; /* secret, so that nobody can choose whose entry to share */
 
     bool is_draining;
     bool is_stopped;

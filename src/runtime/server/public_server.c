@@ -240,7 +240,7 @@ static bool listen_and_serve(const struct public_server_options *options, struct
                                                       .context = &server,
                                                       .room_limit = options->room_limit,
                                                       .fill_secret = entropy_fill,
-                                                      .read_clock_ns = clock_now_ns,
+                                                      .read_clock_ns = clock_thread_cpu_ns,
                                                       .open_room = open_room,
                                                       .identify = identify,
                                                       .ask = ask}),
