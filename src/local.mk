@@ -909,6 +909,8 @@ headless_sources = \
 	src/sys/thread.h \
 	src/sys/tunnel.c \
 	src/sys/tunnel.h \
+	src/ui/hall/rating_news.c \
+	src/ui/hall/rating_news.h \
 	src/ui/lab_answers.c \
 	src/ui/lab_answers.h \
 	src/ui/match_client.c \
@@ -1131,6 +1133,8 @@ headless_sources = \
 	src/view/versus/overrides.h \
 	src/view/versus/play.c \
 	src/view/versus/play.h \
+	src/view/versus/rated.c \
+	src/view/versus/rated.h \
 	src/view/versus/result.c \
 	src/view/versus/result.h \
 	src/view/versus/rival.c \

@@ -53,3 +53,9 @@ const char *app_player_name(const struct app *app)
     bool is_known = hall != NULL && hall->state == HALL_OPEN && hall->kind != PERSON_VISITOR;
     return is_known ? hall->name : app->login->name;
 }
+
+bool app_has_hall(const struct app *app)
+{
+    const struct hall_status *status = ui_hall_status(app->ui);
+    return status != NULL && status->name[0] != '\0' && status->state != HALL_UNAVAILABLE;
+}

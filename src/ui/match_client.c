@@ -130,6 +130,10 @@ bool match_client_pass(struct match_client *match, struct client *client,
     case VERSUS_REQUEST_REMATCH:
         client_ask_rematch(client, request.yes);
         break;
+    case VERSUS_REQUEST_RESIGN:
+        client_command(client,
+                       &(struct command){.kind = COMMAND_RESIGN, .seat = match->status.seat});
+        break;
     case VERSUS_REQUEST_LEAVE:
     case VERSUS_REQUEST_NONE:
         break;

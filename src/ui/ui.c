@@ -15,6 +15,7 @@
 #include "view/hall/tables.h"
 #include "view/lab/input.h"
 #include "view/level_editor/screen.h"
+#include "view/menu/title.h"
 #include "view/replay/bar.h"
 #include "view/versus/match_view.h"
 #include "view/widgets/key_guard.h"
@@ -22,8 +23,8 @@
 #include "view/widgets/page.h"
 
 const struct keymap *const all_keymaps[] = {
-    &game_keymap, &ending_keymap, &versus_keymap,       &list_keymap,   &lab_keymap,
-    &page_keymap, &replay_keymap, &level_editor_keymap, &tables_keymap, &hall_keymap,
+    &game_keymap,   &ending_keymap,       &versus_keymap, &list_keymap, &lab_keymap,   &page_keymap,
+    &replay_keymap, &level_editor_keymap, &tables_keymap, &hall_keymap, &title_keymap,
 };
 
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);

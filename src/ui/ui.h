@@ -207,6 +207,9 @@ bool app_close_terminal(struct app *app);
 /* What others call a kiosk's player; NULL elsewhere. Ask again after any event. */
 const char *app_player_name(const struct app *app);
 
+/* Whether the app's link has ever been open, so that its kiosk's host is known to be a server. */
+bool app_has_hall(const struct app *app);
+
 /* Both are NULL if there is no store. */
 static inline const struct store *app_store(const struct app *app)
 {

@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "ui/hall/rating_news.h"
 #include "ui/match_client.h"
 #include "ui/session.h"
 
@@ -18,6 +19,7 @@ struct match_session {
     struct client_thread *thread;
     struct replay_download *download;
     struct client_status *last_result; /* of the latest match that was left for a rematch */
+    struct rating_news rating;
     struct error failure;
     char ssh_failure[CONNECTION_CAUSE_BYTES];
     char address[ADDRESS_TEXT_BYTES];
@@ -123,8 +125,10 @@ static void loop(struct match_session *match)
         if (!is_playing(&match->client.status)) {
             ui_note_activity(ui);
         }
+        int64_t rating_ms = rating_news_update(&match->rating, session->app, &screen->match_view);
         struct ui_event event =
-            ui_next_for(ui, versus_screen_focus(screen), target.descriptor, target.deadline_ms);
+            ui_next_for(ui, versus_screen_focus(screen), target.descriptor,
+                        rating_ms < target.deadline_ms ? rating_ms : target.deadline_ms);
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
             struct ui_link link = ui_link(ui);
@@ -198,6 +202,7 @@ bool versus_run(const struct app *app, const struct versus_options *versus,
         .address = ui_is_kiosk(app->ui) ? NULL : match->address,
         .ssh_failure = match->ssh_failure,
         .replay_news = versus->download->message.text,
+        .hall = app_has_hall(app) ? ui_hall_status(app->ui) : NULL,
     };
     struct client_thread_options options = versus->options;
     match_client_init(&match->client, view, &options.client);
@@ -209,6 +214,7 @@ bool versus_run(const struct app *app, const struct versus_options *versus,
     }
 
     session_close(&match->session);
+    rating_news_free(&match->rating);
     match_client_free(&match->client);
     if (match->thread != NULL) {
         client_thread_close(match->thread);

@@ -6,6 +6,7 @@
 #include "support/harness.h"
 #include "support/screen_fixture.h"
 #include "support/shipped_content.h"
+#include "view/versus/rated.h"
 
 enum {
     COOP = 1, /* as a number of teams */
@@ -334,5 +335,122 @@ TEST_EACH(a_rematch_keeps_the_lobby_and_starts_on_a_fresh_screen, 2)
     start_match(&table);
     ck_assert_contains(client_screen_look(table.bo, 100), "Wave 0");
     ck_assert_int_eq(game_screen_board(table.bo->game)->towers.count, 0);
+    close_table(&table);
+}
+
+TEST(resigning_takes_a_second_yes_and_loses_at_once)
+{
+    struct table table;
+    open_table(&table, 2, 2, 0);
+    start_match(&table);
+    client_screen_type(table.ada, "q");
+    ck_assert_contains(client_screen_look(table.ada, 0), "y leave  Esc stay  r resign");
+    client_screen_type(table.ada, "cqrr");
+    assert_lacks(client_screen_look(table.ada, 500), "RESULT");
+    client_screen_type(table.ada, "qr");
+    ck_assert_contains(client_screen_look(table.ada, 0), "you lose the match");
+    client_screen_type(table.ada, "y");
+    ck_assert_contains(client_screen_look(table.ada, 500), "Bo wins the match.");
+    ck_assert_contains(buffer_text(&table.ada->text), "fell 0:00");
+    close_table(&table);
+}
+
+TEST(co_op_has_no_resigning)
+{
+    struct table table;
+    open_table(&table, 2, COOP, 0);
+    start_match(&table);
+    client_screen_type(table.ada, "q");
+    assert_lacks(client_screen_look(table.ada, 0), "resign");
+    client_screen_type(table.ada, "r");
+    assert_lacks(client_screen_look(table.ada, 0), "RESIGN");
+    close_table(&table);
+}
+
+TEST(the_win_can_be_claimed_once_a_stand_in_has_the_only_rival_seat)
+{
+    struct table table;
+    open_table(&table, 2, 2, 0);
+    start_match(&table);
+    network_drop(table.network, table.bo->endpoint);
+    AWAIT_TEXT(table.ada, "Bo is away");
+    client_screen_type(table.ada, "qc");
+    AWAIT_TEXT(table.ada, "Bo has quit. To claim the win: q, then c.");
+    client_screen_type(table.ada, "qc");
+    const char *text = client_screen_look(table.ada, 500);
+    ck_assert_contains(text, "You win the match. Bo had quit.");
+    ck_assert_contains(text, "left early");
+    assert_lacks(text, "fell");
+    ck_assert_int_eq(match_winners(host_match(table.network->host)), 1);
+
+    assert_lacks(text, "no rematch or chat");
+    network_kill_host(table.network);
+    AWAIT_TEXT(table.ada, "The host has closed, so there is no rematch or chat.");
+    close_table(&table);
+}
+
+TEST(no_win_is_offered_while_somebody_else_would_play_on)
+{
+    struct table table;
+    open_table(&table, 3, 3, 1);
+    start_match(&table);
+    network_drop(table.network, table.bo->endpoint);
+    NETWORK_AWAIT(table.network, match_has_quit(host_match(table.network->host), 1));
+    assert_lacks(client_screen_look(table.ada, 200), "claim");
+
+    /* The third seat is made a stand-in's too, and then the first of them falls. */
+    struct match_view *view = &table.ada->match.screen.match_view;
+    struct client_status *status = &table.ada->match.status;
+    status->lobby.seats[2].controller = CONTROLLER_STAND_IN;
+    ck_assert_int_eq(match_view_beaten_quitters(view), 0);
+    status->scores.seats[1].fell_tick = 1;
+    ck_assert_int_eq(match_view_beaten_quitters(view), 1 << 2);
+    close_table(&table);
+}
+
+/* As last shown, but in a room of a server. */
+static const char *look_in_room(struct client_screen *player, const struct hall_status *hall)
+{
+    struct match_view *view = &player->match.screen.match_view;
+    text_copy(player->match.status.room.name, ROSTER_NAME_BYTES, "dusk");
+    view->hall = hall;
+    rated_note_players(&view->rating, view);
+    canvas_clear(&player->canvas);
+    versus_screen_draw(&player->match.screen, &player->canvas);
+    buffer_truncate(&player->text, 0);
+    canvas_to_text(&player->canvas, &player->text);
+    return buffer_text(&player->text);
+}
+
+TEST(the_lobby_of_a_server_says_whether_the_match_is_rated_and_why_not)
+{
+    struct table table;
+    open_table(&table, 2, 2, 0);
+    assert_lacks(client_screen_look(table.ada, 100), "ated");
+    struct hall_person people[] = {{"Ada", .kind = PERSON_MEMBER}, {"Bo", .kind = PERSON_MEMBER}};
+    struct hall_status hall = {.people = people, .person_count = 1};
+    table.ada->match.screen.match_view.address = "far:1";
+    ck_assert_contains(look_in_room(table.ada, NULL), "Not rated: you are a visitor");
+    table.ada->match.screen.match_view.address = NULL;
+    ck_assert_contains(look_in_room(table.ada, &hall), "Rated, unless a bot");
+    hall.person_count = 2;
+    ck_assert_contains(look_in_room(table.ada, &hall), "This match is rated.");
+    people[1].kind = PERSON_GUEST;
+    ck_assert_contains(look_in_room(table.ada, &hall), "Not rated: Bo is a guest");
+    table.ada->match.status.lobby.seats[1].controller = CONTROLLER_BOT;
+    ck_assert_contains(look_in_room(table.ada, &hall), "Not rated: a bot has a seat.");
+    table.ada->match.status.connection = CONNECTION_RECONNECTING;
+    ck_assert_contains(look_in_room(table.ada, &hall), "Calling the server again");
+    close_table(&table);
+}
+
+TEST(the_longest_name_keeps_clear_of_its_lives)
+{
+    struct table table;
+    open_table(&table, 2, 2, 0);
+    start_match(&table);
+    client_screen_look(table.ada, 200);
+    text_copy(table.ada->match.status.lobby.seats[1].name, ROSTER_NAME_BYTES, "WWWWWWWWWWWWWWWW");
+    ck_assert_contains(look_in_room(table.ada, NULL), "W 20");
     close_table(&table);
 }

@@ -6,7 +6,7 @@
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "sys/file.h"
-#include "terminal/pty.h"
+#include "terminal/visitor.h"
 
 #define SETTINGS "config/redoubt/settings.json"
 
@@ -147,7 +147,8 @@ TEST_EACH(a_name_needs_only_the_locale, 2)
         &(struct pty_setup){.arguments = {"kiosk", "--root", "root", "--player", "Zo\u00EB"},
                             .environment = {row == 0 ? "LANG=C.UTF-8" : "LANG=C"}});
     pty_await(pty, row == 0 ? "Zo\u00EB" : "Zo?");
-    leave(pty);
+    pty_type(pty, "q" DOWN ENTER);
+    visitor_expect_exit(pty, 0);
 }
 
 TEST(a_terminal_that_never_answers_is_not_asked_again)

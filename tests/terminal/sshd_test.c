@@ -49,7 +49,7 @@ TEST_EACH(a_player_who_is_cut_off_logs_in_again_and_goes_on,
     pty_await(stranger.pty, MENU_SIGN);
     pty_settle(stranger.pty);
     ck_assert(!pty_shows(stranger.pty, "wave 1"));
-    pty_type(stranger.pty, "q");
+    pty_type(stranger.pty, "q" DOWN ENTER);
     ck_assert_int_eq(pty_await_exit(stranger.pty), 0);
     ck_assert(pty_is_restored(stranger.pty));
     sshd_cut_off(stranger);
@@ -139,7 +139,7 @@ TEST_EACH(by_invitation_a_key_has_the_name_given_and_no_other_gets_in,
     struct ssh_login login = sshd_log_in("first_key", NULL, NULL);
     pty_await(login.pty, MENU_SIGN);
     ck_assert_int_eq(file_describe("root/players/ada").kind, FILE_FOLDER);
-    pty_type(login.pty, "q");
+    pty_type(login.pty, "q" DOWN ENTER);
     ck_assert_int_eq(pty_await_exit(login.pty), 0);
     sshd_cut_off(login);
 

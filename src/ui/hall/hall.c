@@ -228,12 +228,6 @@ static void loop(struct hall_session *hall)
     }
 }
 
-bool hall_is_known(const struct app *app)
-{
-    const struct hall_status *status = ui_hall_status(app->ui);
-    return status != NULL && status->name[0] != '\0' && status->state != HALL_UNAVAILABLE;
-}
-
 bool hall_run(const struct app *app, struct hall_visit visit, struct error *error)
 {
     const struct hall_status *status = ui_hall_status(app->ui);

@@ -17,7 +17,4 @@ struct hall_visit {
  */
 bool hall_run(const struct app *app, struct hall_visit visit, struct error *error);
 
-/* Whether the app's link has ever been open, so that its kiosk's host is known to be a server. */
-bool hall_is_known(const struct app *app);
-
 #endif

@@ -4,7 +4,6 @@
 #include "runtime/hall_link.h"
 #include "store/last_server.h"
 #include "store/rejoin_token.h"
-#include "ui/hall/hall.h"
 
 enum {
     FIRST_ANSWER_MS = 300,
@@ -47,7 +46,7 @@ static void take_result(struct title_news *news, const struct app *app)
 
 int64_t title_news_update(struct title_news *news, const struct app *app, struct title_menu *menu)
 {
-    if (!hall_is_known(app)) {
+    if (!app_has_hall(app)) {
         bool is_host = hall_link_await(app->hall, 0) == HALL_UNAVAILABLE;
         title_set_server(menu, (struct title_server){.has_match = is_host && news->has_token,
                                                      .offers_return = !news->has_returned});

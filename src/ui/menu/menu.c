@@ -232,6 +232,41 @@ static int32_t read_saves(struct title_menu *menu, const struct app *app)
     return count;
 }
 
+struct title_question {
+    struct title_menu *menu;
+    const struct ui *ui;
+};
+
+static void draw_behind_question(void *context, struct canvas *canvas)
+{
+    const struct title_question *question = context;
+    title_draw(question->menu, ui_settings(question->ui), canvas);
+}
+
+/* In a kiosk, leaving ends the login, and the key is the one that leaves every other screen. */
+static bool confirm_leaving(struct title_menu *menu, struct ui *ui)
+{
+    static const struct list_item answers[] = {{.label = "Stay"}, {.label = "Log out"}};
+    struct dialog dialog = {.title = "Log out?", .items = answers, .list.count = COUNT_OF(answers)};
+    return !ui_is_kiosk(ui) ||
+           (ui_run_dialog(ui, &dialog, draw_behind_question, &(struct title_question){menu, ui}) &&
+            dialog.list.selected == 1);
+}
+
+/* As page_press(), but the hall's key chooses its entry, and never the return to a match. */
+static int32_t press_on_title(struct title_menu *menu, struct ui *ui, struct key key)
+{
+    if (menu->server.hall != NULL &&
+        keymap_action(&title_keymap, ui_settings(ui), key.code) == TITLE_KEY_HALL) {
+        menu->page.error.text[0] = '\0';
+        menu->page.list.selected = TITLE_MULTIPLAYER;
+        menu->server.offers_return = false;
+        return LIST_CHOOSE;
+    }
+    int32_t action = page_press(&menu->page, ui_settings(ui), key);
+    return action != LIST_BACK || confirm_leaving(menu, ui) ? action : KEYMAP_NO_ACTION;
+}
+
 static bool run_title(struct mod_list *mods, struct title_news *news, const struct app *app,
                       struct error *error)
 {
@@ -247,7 +282,8 @@ static bool run_title(struct mod_list *mods, struct title_news *news, const stru
         if (!is_touched && title_offers_return(&menu)) {
             page->list.selected = TITLE_MULTIPLAYER;
         }
-        struct ui_event event = ui_next(app->ui, hall_link_descriptor(app->hall), deadline_ms);
+        struct ui_event event = ui_next_for(app->ui, focus_under(&title_keymap, list_focus()),
+                                            hall_link_descriptor(app->hall), deadline_ms);
         is_touched |= event.kind == UI_KEY;
         if (event.kind == UI_DRAW) {
             page->subtitle = app->login != NULL ? app_player_name(app) : page->subtitle;
@@ -256,7 +292,7 @@ static bool run_title(struct mod_list *mods, struct title_news *news, const stru
         if (event.kind != UI_KEY) {
             continue;
         }
-        int32_t action = page_press(page, ui_settings(app->ui), event.key);
+        int32_t action = press_on_title(&menu, app->ui, event.key);
         if (action == LIST_BACK || (action == LIST_CHOOSE && page->list.selected == TITLE_QUIT)) {
             break;
         }

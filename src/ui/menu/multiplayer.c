@@ -217,7 +217,7 @@ static void run_menu(const struct app *app, bool returns)
 
 static bool open_hall_or_menu(const struct app *app, bool returns, struct error *error)
 {
-    if (hall_is_known(app)) {
+    if (app_has_hall(app)) {
         return hall_run(app, (struct hall_visit){.address = app->host, .returns = returns}, error);
     }
     run_menu(app, returns);

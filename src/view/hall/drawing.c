@@ -40,18 +40,25 @@ static void draw_bar(const struct hall_screen *screen, struct canvas *canvas, st
     page_draw_bar(canvas, row, left.text, right.text);
 }
 
-/* The message of the day, or in its place the news that the link is down. Returns its rows. */
+/* The message of the day, or in its place news of the link or of a match. Returns its rows. */
 static int32_t draw_message(const struct hall_screen *screen, struct canvas *canvas, struct box box)
 {
     const struct hall_status *status = screen->status;
     struct box text = {box.x + MARGIN_COLUMNS, box.y, box.width - 2 * MARGIN_COLUMNS, box.height};
     const char *motd =
         status->motd[0] != '\0' ? status->motd : "Welcome. Find a match, watch a game, or talk.";
-    if (status->state == HALL_RECONNECTING) {
-        struct pen pen = PEN(COLOUR_CORAL, COLOUR_DEFAULT, PEN_REVERSE);
+    bool is_down = status->state == HALL_RECONNECTING;
+    if (is_down || (screen->had_match && status->match.phase == PHASE_PLAYING)) {
+        struct pen pen = PEN(is_down ? COLOUR_CORAL : COLOUR_YELLOW, COLOUR_DEFAULT, PEN_REVERSE);
         canvas_fill(canvas, (struct box){box.x, box.y, box.width, 1}, ' ', pen);
-        canvas_text(canvas, text.x, text.y, pen,
-                    "The server does not answer. The hall comes back by itself when it does.");
+        if (is_down) {
+            canvas_text(canvas, text.x, text.y, pen,
+                        "The server does not answer. The hall comes back by itself when it does.");
+        } else {
+            canvas_printf(canvas, text.x, text.y, pen,
+                          "Your match is still running. Press %s to return to it.",
+                          keymap_label(&hall_keymap, screen->settings, HALL_KEY_RETURN).text);
+        }
         text.height = 0;
     }
     int32_t rows = canvas_paragraph(canvas, text, INK(COLOUR_KHAKI), motd);

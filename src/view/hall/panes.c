@@ -148,6 +148,16 @@ static const struct {
     [HALL_PANE_CHAT] = {"CHAT", NULL, "Nobody has said anything yet."},
 };
 
+/* Drops clauses from the end until it fits, or only the first is left. */
+static void fit_clauses(struct display_text *detail, const struct canvas *canvas, int32_t columns)
+{
+    char *comma;
+    while (canvas_measure(canvas, detail->text) > columns &&
+           (comma = strrchr(detail->text, ',')) != NULL) {
+        *comma = '\0';
+    }
+}
+
 /* Every part has the pen `over` instead of its own, unless that is NULL. */
 static void draw_row(const struct pane_row *row, const struct pen *over, struct canvas *canvas,
                      struct box box)
@@ -159,9 +169,18 @@ static void draw_row(const struct pane_row *row, const struct pen *over, struct 
                                   box.width - 2 * MARGIN_COLUMNS - tag_columns - (tag_columns > 0),
                                   1}};
     sheet_put(&sheet, over != NULL ? *over : BOLD(COLOUR_SILVER), "%s", row->lead.text);
-    sheet_field(&sheet, over != NULL ? *over : row->name_pen, row->name, row->name_columns,
+
+    /* A first clause that is too long for its column may take the room that the name leaves. */
+    struct display_text detail = row->detail;
+    int32_t room = sheet.box.width - sheet.column - 1;
+    fit_clauses(&detail, canvas, room - row->name_columns);
+    int32_t detail_columns = canvas_measure(canvas, detail.text);
+    sheet_field(&sheet, over != NULL ? *over : row->name_pen, row->name,
+                int_clamp(room - detail_columns, 0, row->name_columns),
                 row->name_columns > 0 ? row->name_columns : box.width);
-    sheet_put(&sheet, over != NULL ? *over : row->detail_pen, " %s", row->detail.text);
+    if (sheet.column + detail_columns < sheet.box.width) {
+        sheet_put(&sheet, over != NULL ? *over : row->detail_pen, " %s", detail.text);
+    }
     canvas_text_right(canvas, right, box.y, over != NULL ? *over : row->tag_pen, row->tag.text);
 }
 

@@ -213,6 +213,16 @@ struct table_query tables_page_replay(const struct tables_page *view)
                                 .number = view->shown.rows[view->list.selected].number};
 }
 
+static bool has_own_rating(const struct table_page *page)
+{
+    for (int32_t i = 0; i < page->count; i++) {
+        if (page->rows[i].is_own && page->rows[i].is_rated) {
+            return true;
+        }
+    }
+    return false;
+}
+
 struct list_item tables_heading(const struct table_page *page)
 {
     bool has_names = page->count > 0 && page->rows[0].name[0] != '\0';
@@ -221,7 +231,8 @@ struct list_item tables_heading(const struct table_page *page)
                                   false};
     }
     if (is_matches(page->kind)) {
-        return (struct list_item){.label = "Played  Match", .detail = "Your rating"};
+        return (struct list_item){.label = "Played  Match",
+                                  .detail = has_own_rating(page) ? "Your rating" : NULL};
     }
     if (is_ratings(page->kind)) {
         return (struct list_item){.label =

@@ -230,6 +230,17 @@ void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
     }
 }
 
+/* "Ada's room", with as much of the name as leaves room for the rest. */
+static void name_room(struct text_field *room, const char *name)
+{
+    static const char ending[] = "'s room";
+    struct text_field owner = {.limit_characters = MAX_NAME_CHARACTERS - (int32_t)strlen(ending)};
+    text_field_set(&owner, name);
+    char text[ROOM_NAME_BYTES];
+    text_format(text, sizeof text, "%s%s", owner.text, ending);
+    text_field_set(room, text);
+}
+
 void match_form_init(struct match_form *match, const char *name, int32_t port)
 {
     *match = (struct match_form){
@@ -249,7 +260,7 @@ void match_form_init(struct match_form *match, const char *name, int32_t port)
         }
     }
     text_field_set(&match->name, name);
-    text_field_set(&match->room, name);
+    name_room(&match->room, name);
     text_format(match->port.text, sizeof match->port.text, "%d", port);
     text_format(match->address.text, sizeof match->address.text, "localhost:%d", port);
 }

@@ -16,6 +16,12 @@ enum {
     FORT_X = 26,
 };
 
+static const struct binding bindings[] = {
+    [TITLE_KEY_HALL] = {"hall", {'h'}, "go to the server's hall", ACTS_ONCE},
+};
+
+const struct keymap title_keymap = {"title", "The title", bindings, COUNT_OF(bindings)};
+
 #define MOTTO "They only know the shortest way. Make it a long one."
 
 static const struct {
@@ -153,6 +159,7 @@ void title_init(struct title_menu *menu, const char *player)
                                .items = menu->items,
                                .list.count = TITLE_ENTRY_COUNT,
                                .choose_hint = "choose",
+                               .own_keymap = &title_keymap,
                                .back_hint = "quit"};
     for (int32_t i = 0; i < TITLE_ENTRY_COUNT; i++) {
         menu->items[i] = (struct list_item){.label = entries[i].label};
@@ -196,13 +203,13 @@ bool title_offers_return(const struct title_menu *menu)
 void title_set_server(struct title_menu *menu, struct title_server server)
 {
     menu->server = server;
+    menu->page.own_hint = (struct key_hint){TITLE_KEY_HALL, server.hall != NULL ? "hall" : NULL};
     struct list_item *item = &menu->items[TITLE_MULTIPLAYER];
     *item = (struct list_item){.label = entries[TITLE_MULTIPLAYER].label};
     if (title_offers_return(menu)) {
         item->label = "Return to match";
     } else if (server.hall != NULL) {
         text_format(menu->online, sizeof menu->online, "%" PRId32 " on", server.hall->online_count);
-        item->label = "Hall";
         item->detail = server.hall->state == HALL_RECONNECTING ? "no answer" : menu->online;
     }
     if (server.hall != NULL) {
@@ -266,6 +273,11 @@ void title_draw(struct title_menu *menu, const struct settings *settings, struct
 {
     struct page *page = &menu->page;
     page->help = about_selection(menu);
+    if (menu->server.hall != NULL && !title_offers_return(menu)) {
+        text_format(menu->hall_label, sizeof menu->hall_label, "Hall (%s)",
+                    keymap_label(&title_keymap, settings, TITLE_KEY_HALL).text);
+        menu->items[TITLE_MULTIPLAYER].label = menu->hall_label;
+    }
     struct box area = page_area(canvas);
     title_draw_logo(canvas, area);
     draw_notes(menu, canvas);

@@ -24,6 +24,12 @@ enum title_entry {
     TITLE_ENTRY_COUNT,
 };
 
+enum title_key {
+    TITLE_KEY_HALL,
+};
+
+extern const struct keymap title_keymap;
+
 /* What a kiosk knows of its host. Zeroed, it is nothing. Its pointers are borrowed. */
 struct title_server {
     const struct hall_status *hall; /* NULL unless the host is a server */
@@ -41,6 +47,7 @@ struct title_menu {
     char mods_note[CANVAS_MIN_COLUMNS]; /* in place of the motto, unless empty */
     struct title_server server;
     char online[SUMMARY_WORD_BYTES];
+    char hall_label[SUMMARY_WORD_BYTES];
 };
 
 /* The corner shows `player`, or the version if that is NULL. */

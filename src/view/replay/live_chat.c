@@ -34,6 +34,11 @@ void live_chat_log(struct live_chat *live, struct game_screen *screen)
     live->logged_total = total;
 }
 
+static bool may_opt_out(const struct live_chat *live)
+{
+    return live->is_player && !live->settings->is_private;
+}
+
 struct focus live_chat_focus(const struct live_chat *live, struct focus game)
 {
     if (live->is_typing) {
@@ -51,7 +56,7 @@ enum live_chat_outcome live_chat_press(struct live_chat *live, struct key key)
         text_field_set(&live->field, "");
         return live->is_typing ? LIVE_CHAT_TAKEN : LIVE_CHAT_UNUSED;
     }
-    bool opts_out = key.code == INPUT_TAB && live->is_player;
+    bool opts_out = key.code == INPUT_TAB && may_opt_out(live);
     if (!opts_out && key.code != INPUT_ENTER && key.code != INPUT_ESCAPE) {
         text_field_press(&live->field, key);
         return LIVE_CHAT_TAKEN;
@@ -110,8 +115,8 @@ void live_chat_draw(const struct live_chat *live, const struct game_screen *scre
     struct box row = {layout->bottom_bar.x, layout->bottom_bar.y + 1, layout->window.width - 2, 1};
     canvas_fill(canvas, (struct box){0, row.y, canvas->columns, 2}, ' ', PLAIN);
     canvas_text(canvas, row.x, row.y + 1, FAINT,
-                live->is_player ? "Enter sends  Esc cancels  Tab lets nobody watch your games"
-                                : "Enter sends  Esc cancels");
+                may_opt_out(live) ? "Enter sends  Esc cancels  Tab lets nobody watch your games"
+                                  : "Enter sends  Esc cancels");
     int32_t x = canvas_text(canvas, row.x, row.y, BOLD(COLOUR_CYAN), "Say: ");
     text_field_draw(&live->field, canvas, (struct box){x, row.y, row.x + row.width - x, 1},
                     INK(COLOUR_WHITE), true);

@@ -146,15 +146,18 @@ static uint32_t absent_seats(const struct lobby *lobby)
 static bool draw_own_link(const struct match_view *view, struct canvas *canvas, struct box *board)
 {
     const struct client_status *status = view->status;
-    char text[LINE_BYTES] = "Nothing is coming from the host. Waiting for it...";
+    char text[LINE_BYTES];
+    text_format(text, sizeof text, "Nothing is coming from the %s. Waiting for it...",
+                match_view_host_word(view));
     struct error advice;
     if (match_view_explain_ssh(view, &advice)) {
         draw_strip(canvas, board, COLOUR_DARK_RED, advice.text);
         return true;
     }
     if (status->connection == CONNECTION_RECONNECTING) {
-        text_format(text, sizeof text, "%s. Calling it again, for up to %s.",
-                    status->is_host_suspended ? "The host has stopped" : "The host is out of reach",
+        text_format(text, sizeof text, "The %s %s. Calling it again, for up to %s.",
+                    match_view_host_word(view),
+                    status->is_host_suspended ? "has stopped" : "is out of reach",
                     display_clock(status->retry_seconds * TICKS_PER_SECOND).text);
     } else if (!status->is_host_stalled) {
         return false;
@@ -187,9 +190,18 @@ static void draw_absences(const struct match_view *view, int32_t watched, struct
         bool stands = status->scores.seats[seat].fell_tick == 0;
         concerns |= (uint32_t)(matters && stands && seat != status->seat) << seat;
     }
+    uint32_t quitters = match_view_beaten_quitters(view);
     uint32_t away = status->waits.away & concerns;
     uint32_t stalled = status->waits.stalled & concerns & ~away;
     char text[LINE_BYTES];
+    if (quitters != 0) {
+        text_format(text, sizeof text, "%s %s quit. To claim the win: %s, then %s.",
+                    match_view_names(view, quitters).text,
+                    (quitters & (quitters - 1)) != 0 ? "have" : "has",
+                    keymap_label(&game_keymap, view->settings, GAME_QUIT).text,
+                    keymap_label(&versus_keymap, view->settings, VERSUS_CLAIM).text);
+        draw_strip(canvas, board, COLOUR_DARK_BLUE, text);
+    }
     if (away != 0) {
         text_format(text, sizeof text, "%s %s away. A stand-in starts in %d s.",
                     match_view_names(view, away).text, (away & (away - 1)) != 0 ? "are" : "is",
@@ -214,8 +226,9 @@ void match_alerts_draw_waits(const struct match_view *view, int32_t watched, str
     }
     if (waits->countdown == COUNTDOWN_RESUME) {
         text_format(text, sizeof text,
-                    "PAUSED. The host has restarted, and waits %d s more for %s to return.",
-                    waits->seconds_left, match_view_names(view, absent_seats(&status->lobby)).text);
+                    "PAUSED. The %s has restarted, and waits %d s more for %s to return.",
+                    match_view_host_word(view), waits->seconds_left,
+                    match_view_names(view, absent_seats(&status->lobby)).text);
         draw_strip(canvas, board, COLOUR_DARK_VIOLET, text);
         return;
     }

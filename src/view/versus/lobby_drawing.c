@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "view/common/map_thumbnail.h"
 #include "view/guide/describe.h"
+#include "view/versus/rated.h"
 #include "view/widgets/page.h"
 
 enum {
@@ -33,12 +34,13 @@ void lobby_draw_waiting(const struct match_view *view, struct canvas *canvas)
     char text[LINE_BYTES] = "Fetching the game...";
     bool shows_progress = status->connection == CONNECTION_LOADING && status->loaded_pct != NONE;
     if (status->connection == CONNECTION_CONNECTING) {
-        text_copy(text, sizeof text, "Calling the host...");
+        text_format(text, sizeof text, "Calling the %s...", match_view_host_word(view));
     } else if (status->connection == CONNECTION_RECONNECTING) {
-        text_format(text, sizeof text, "Calling the host again, for up to %d s...",
-                    status->retry_seconds);
+        text_format(text, sizeof text, "Calling the %s again, for up to %d s...",
+                    match_view_host_word(view), status->retry_seconds);
     } else if (status->is_host_stalled) {
-        text_copy(text, sizeof text, "Nothing is coming from the host...");
+        text_format(text, sizeof text, "Nothing is coming from the %s...",
+                    match_view_host_word(view));
     } else if (shows_progress) {
         text_format(text, sizeof text, "Fetching the game: %d%%", status->loaded_pct);
     }
@@ -300,7 +302,8 @@ static void put_advice(const struct match_view *view, struct sheet *sheet)
     int32_t open_count = count_open_seats(&status->lobby);
     struct pen pen = INK(COLOUR_MINT);
     if (status->is_host_stalled) {
-        sheet_put(sheet, BOLD(COLOUR_ORANGE), "Nothing is coming from the host.");
+        sheet_put(sheet, BOLD(COLOUR_ORANGE), "Nothing is coming from the %s.",
+                  match_view_host_word(view));
     } else if (put_countdown(view, sheet)) {
         return;
     } else if (status->seat == NONE) {
@@ -386,8 +389,12 @@ void lobby_draw(struct lobby_page *page, const struct match_view *view, struct c
     draw_game_and_chat(page, view, canvas, draw_seats(page, view, canvas));
 
     struct sheet foot = {.canvas = canvas,
-                         .box = {area.x + 2, area.y + INVITATION_ROW, area.width - 3, 3}};
+                         .box = {area.x + 2, area.y + INVITATION_ROW - 1, area.width - 3, 4}};
+    foot.row = view->status->room.name[0] == '\0'; /* a host has no line on ratings */
     put_invitation(view, &foot);
+    if (rated_put(view, &foot)) {
+        sheet_end(&foot);
+    }
     put_goal(view, &foot);
     sheet_end(&foot);
     put_advice(view, &foot);

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "core/revision.h"
 #include "view/common/seat_colour.h"
 
 enum {
@@ -19,9 +20,16 @@ static const struct binding bindings[VERSUS_ACTION_COUNT] = {
     [VERSUS_REMOVE] = {"remove", {'X'}, "lobby: remove a player", ACTS_ONCE},
     [VERSUS_MOVE] = {"move", {'m'}, "lobby: take another seat", ACTS_ONCE},
     [VERSUS_REMATCH] = {"rematch", {'R'}, "result: ask for a rematch", ACTS_ONCE},
+    [VERSUS_RESIGN] = {"resign", {'r'}, "leaving: resign", ANSWERS},
+    [VERSUS_CLAIM] = {"claim", {'c'}, "leaving: claim the win", ANSWERS},
 };
 
 const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_ACTION_COUNT};
+
+const char *match_view_host_word(const struct match_view *view)
+{
+    return view->status->room.name[0] != '\0' || view->hall != NULL ? "server" : "host";
+}
 
 enum match_kind match_view_kind(const struct match_view *view)
 {
@@ -123,6 +131,37 @@ bool match_view_is_playing(const struct match_view *view)
     const struct client_status *status = view->status;
     return status->seat != NONE && status->scores.seats[status->seat].place == 0 &&
            status->scores.seats[status->seat].fell_tick == 0;
+}
+
+bool match_view_may_resign(const struct match_view *view)
+{
+    return match_view_is_playing(view) && match_view_kind(view) != MATCH_COOP &&
+           revision_has(view->setup->revision, REVISION_RESIGN);
+}
+
+uint32_t match_view_beaten_quitters(const struct match_view *view)
+{
+    const struct client_status *status = view->status;
+    if (!match_view_may_resign(view) || status->connection != CONNECTION_JOINED ||
+        status->is_host_stalled || status->waits.is_paused) {
+        return 0;
+    }
+    uint32_t quitters = 0;
+    uint32_t teams = 0;
+    for (int32_t seat = 0; seat < status->table.count; seat++) {
+        if (seat == status->seat || status->scores.seats[seat].fell_tick > 0) {
+            continue;
+        }
+        if (status->lobby.seats[seat].controller != CONTROLLER_STAND_IN ||
+            (status->waits.away >> seat & 1) != 0 || match_view_is_friend(view, seat)) {
+            return 0;
+        }
+        quitters |= UINT32_C(1) << seat;
+        teams |= UINT32_C(1) << status->table.items[seat].team;
+    }
+
+    /* The stand-ins of two teams would play on, and a player who returned would then win. */
+    return __builtin_popcount(teams) == 1 ? quitters : 0;
 }
 
 const char *match_view_absence(const struct match_view *view, int32_t seat)

@@ -4,6 +4,7 @@
 
 #include "model/lobby.h"
 #include "model/public_board.h"
+#include "model/server/hall.h"
 #include "view/common/display_text.h"
 #include "view/widgets/keymap.h"
 
@@ -25,6 +26,10 @@ enum versus_action {
     VERSUS_REMOVE,
     VERSUS_MOVE,
     VERSUS_REMATCH,
+
+    /* Answers to the question of leaving. */
+    VERSUS_RESIGN,
+    VERSUS_CLAIM,
     VERSUS_ACTION_COUNT,
 };
 
@@ -39,6 +44,7 @@ enum versus_request_kind {
     VERSUS_REQUEST_COMMANDER, /* the one whose id is `text` */
     VERSUS_REQUEST_SAY,       /* `text`; to the team alone if `yes` */
     VERSUS_REQUEST_REMATCH,   /* `yes` or not */
+    VERSUS_REQUEST_RESIGN,
     VERSUS_REQUEST_LEAVE,
 };
 
@@ -56,6 +62,19 @@ enum match_kind {
     MATCH_COOP,
 };
 
+/* What a server's hall has told of a match. Zeroed, it is nothing. */
+struct rating_facts {
+    struct {
+        char name[ROSTER_NAME_BYTES];
+        enum person_kind kind; /* which holds while the seat has that name */
+    } seats[MAX_SEATS];
+
+    bool is_entered; /* the result is in the tables, and so the rest is known */
+    bool is_rated;
+    int32_t rating; /* this player's, after it */
+    int32_t change;
+};
+
 /* All is borrowed, and the owner keeps it up to date. */
 struct match_view {
     const struct settings *settings;
@@ -67,7 +86,12 @@ struct match_view {
     const struct game_history *history; /* of the client's own board; or NULL */
     const char *ssh_failure;            /* why the latest ssh ended; empty or NULL if none failed */
     const char *replay_news;            /* what has become of the replay; or NULL */
+    const struct hall_status *hall;     /* of the server; or NULL */
+    struct rating_facts rating;
 };
+
+/* What the player knows the other end as: "server" or "host". */
+const char *match_view_host_word(const struct match_view *view);
 
 enum match_kind match_view_kind(const struct match_view *view);
 
@@ -101,6 +125,15 @@ bool match_view_is_friend(const struct match_view *view, int32_t seat);
 
 /* Whether this player has a seat, whose base stands in a match that is not decided. */
 bool match_view_is_playing(const struct match_view *view);
+
+/* Whether this player defends a board against rivals, under rules that let them give it up. */
+bool match_view_may_resign(const struct match_view *view);
+
+/*
+ * The rivals who have quit, with a bit for each seat, if by resigning now this player would end the
+ * match and come first; otherwise 0. match_ranking() has a quitter fall when they left.
+ */
+uint32_t match_view_beaten_quitters(const struct match_view *view);
 
 /* "stalled", "away" or "stand-in"; NULL if its player is there, or it is a bot's. */
 const char *match_view_absence(const struct match_view *view, int32_t seat);

@@ -239,19 +239,46 @@ static bool has_game_window(const struct versus_screen *screen)
            game_screen_has_window(versus_play_shown_game(screen));
 }
 
-bool versus_play_has_window(const struct versus_screen *screen)
+static bool has_question(const struct versus_screen *screen)
 {
-    return screen->window == VERSUS_WINDOW_NONE ? has_game_window(screen)
-                                                : screen->window == VERSUS_WINDOW_LEAVE;
+    return screen->window == VERSUS_WINDOW_LEAVE || screen->window == VERSUS_WINDOW_RESIGN;
 }
 
-bool versus_play_press(struct versus_screen *screen, struct key key)
+bool versus_play_has_window(const struct versus_screen *screen)
 {
-    const struct settings *settings = screen->match_view.settings;
+    return screen->window == VERSUS_WINDOW_NONE ? has_game_window(screen) : has_question(screen);
+}
+
+/* A claim has a key of its own, so that it is not taken for resigning if the rival is just back. */
+static enum versus_request_kind answer(struct versus_screen *screen, struct key key)
+{
+    const struct match_view *view = &screen->match_view;
+    bool says_yes = keymap_answers(&game_keymap, view->settings, key.code, GAME_CONFIRM);
+    bool is_resigning = screen->window == VERSUS_WINDOW_RESIGN;
+    screen->window = VERSUS_WINDOW_NONE;
+    if (is_resigning) {
+        return says_yes ? VERSUS_REQUEST_RESIGN : VERSUS_REQUEST_NONE;
+    }
+    if (says_yes) {
+        return VERSUS_REQUEST_LEAVE;
+    }
+    if (match_view_beaten_quitters(view) != 0) {
+        bool claims = keymap_answers(&versus_keymap, view->settings, key.code, VERSUS_CLAIM);
+        return claims ? VERSUS_REQUEST_RESIGN : VERSUS_REQUEST_NONE;
+    }
+    if (match_view_may_resign(view) &&
+        keymap_answers(&versus_keymap, view->settings, key.code, VERSUS_RESIGN)) {
+        screen->window = VERSUS_WINDOW_RESIGN;
+    }
+    return VERSUS_REQUEST_NONE;
+}
+
+enum versus_request_kind versus_play_press(struct versus_screen *screen, struct key key)
+{
     switch (screen->window) {
     case VERSUS_WINDOW_LEAVE:
-        screen->window = VERSUS_WINDOW_NONE;
-        return keymap_answers(&game_keymap, settings, key.code, GAME_CONFIRM);
+    case VERSUS_WINDOW_RESIGN:
+        return answer(screen, key);
     case VERSUS_WINDOW_FALLEN:
     case VERSUS_WINDOW_STAND_IN:
         press_in_news(screen, key);
@@ -270,14 +297,14 @@ bool versus_play_press(struct versus_screen *screen, struct key key)
         }
         break;
     }
-    return false;
+    return VERSUS_REQUEST_NONE;
 }
 
 struct focus versus_play_focus(const struct versus_screen *screen)
 {
     const struct keymap *own = match_view_board_keymap(&screen->match_view);
-    if (screen->window == VERSUS_WINDOW_LEAVE) {
-        return (struct focus){.keymaps = {&game_keymap}, .field = FOCUS_QUESTION};
+    if (has_question(screen)) {
+        return (struct focus){.keymaps = {&game_keymap, &versus_keymap}, .field = FOCUS_QUESTION};
     }
     if (screen->window != VERSUS_WINDOW_NONE || versus_play_shown_game(screen) == NULL) {
         return (struct focus){.keymaps = {&list_keymap, own, &game_keymap}};
@@ -286,9 +313,10 @@ struct focus versus_play_focus(const struct versus_screen *screen)
     return has_game_window(screen) ? focus : focus_under(own, focus);
 }
 
-/* A window with a paragraph, and hints of the game's keys under it. */
-static void draw_message(const struct versus_screen *screen, struct canvas *canvas, struct box page,
-                         const char *title, const char *text, const struct key_hint hints[2])
+/* A window with a paragraph, and hints of the game's keys under it. Returns where they end. */
+static struct point draw_message(const struct versus_screen *screen, struct canvas *canvas,
+                                 struct box page, const char *title, const char *text,
+                                 const struct key_hint hints[2])
 {
     struct box words = box_inside((struct box){.width = QUESTION_COLUMNS});
     words.height = 0;
@@ -298,22 +326,34 @@ static void draw_message(const struct versus_screen *screen, struct canvas *canv
     bool is_bad_news = screen->window == VERSUS_WINDOW_FALLEN;
     canvas_modal_window(canvas, window, INK(is_bad_news ? COLOUR_CORAL : COLOUR_SILVER), title);
     canvas_paragraph(canvas, inside, INK(COLOUR_WHITE), text);
-    keymap_draw_hints(&game_keymap, screen->match_view.settings, canvas,
-                      (struct point){inside.x, inside.y + inside.height - 1}, hints,
-                      hints[1].word != NULL ? 2 : 1);
+    struct point at = {inside.x, inside.y + inside.height - 1};
+    at.x = keymap_draw_hints(&game_keymap, screen->match_view.settings, canvas, at, hints,
+                             hints[1].word != NULL ? 2 : 1);
+    return at;
 }
 
 static void draw_leaving(const struct versus_screen *screen, struct canvas *canvas, struct box page)
 {
-    const char *text =
-        !match_view_is_playing(&screen->match_view)
-            ? "It goes on without you. Only those who are there at its end are handed the replay."
-        : screen->match_view.setup->revision == 1
-            ? "A bot will hold your board. Join again and the seat is still yours."
-            : "A stand-in will add to your defence. Join again and the seat is still yours; stay "
-              "away, and you cannot win.";
+    const struct match_view *view = &screen->match_view;
+    struct key_hint other = {0};
+    const char *text = "A stand-in will add to your defence. Join again and the seat is still "
+                       "yours; stay away, and you cannot win.";
+    if (!match_view_is_playing(view)) {
+        text = "It goes on without you. Only those who are there at its end are handed the replay.";
+    } else if (view->setup->revision == 1) {
+        text = "A bot will hold your board. Join again and the seat is still yours.";
+    } else if (match_view_beaten_quitters(view) != 0) {
+        text = "No rival is left but a stand-in. Claim the win, and the match ends now with you "
+               "first.\n\nIf you leave, you quit too, and cannot win unless you return.";
+        other = (struct key_hint){VERSUS_CLAIM, "claim the win"};
+    } else if (match_view_may_resign(view)) {
+        text = "If you leave, a stand-in keeps your seat. Join again and it is still yours; stay "
+               "away, and you cannot win.\n\nIf you resign, your base falls now.";
+        other = (struct key_hint){VERSUS_RESIGN, "resign"};
+    }
     const struct key_hint hints[] = {{GAME_CONFIRM, "leave"}, {GAME_DROP, "stay"}};
-    draw_message(screen, canvas, page, "LEAVE THE MATCH?", text, hints);
+    struct point at = draw_message(screen, canvas, page, "LEAVE THE MATCH?", text, hints);
+    keymap_draw_hints(&versus_keymap, view->settings, canvas, at, &other, other.word != NULL);
 }
 
 static void draw_fall(const struct versus_screen *screen, struct canvas *canvas, struct box page)
@@ -346,6 +386,13 @@ static void draw_window(struct versus_screen *screen, struct canvas *canvas,
         break;
     case VERSUS_WINDOW_LEAVE:
         draw_leaving(screen, canvas, layout->board);
+        break;
+    case VERSUS_WINDOW_RESIGN:
+        draw_message(screen, canvas, layout->board, "RESIGN?",
+                     match_view_kind(view) == MATCH_TEAMS
+                         ? "Your base falls now. Your team plays on if it has another."
+                         : "Your base falls now, and you lose the match.",
+                     (const struct key_hint[2]){{GAME_CONFIRM, "resign"}, {GAME_DROP, "play on"}});
         break;
     case VERSUS_WINDOW_FALLEN:
         draw_fall(screen, canvas, layout->board);

@@ -19,8 +19,8 @@ struct focus versus_play_focus(const struct versus_screen *screen);
 /* Whether a window has the keys, so that none of them opens the chat. */
 bool versus_play_has_window(const struct versus_screen *screen);
 
-/* For any other key. True if the player leaves the match. */
-bool versus_play_press(struct versus_screen *screen, struct key key);
+/* For any other key. It may ask to leave or to resign. */
+enum versus_request_kind versus_play_press(struct versus_screen *screen, struct key key);
 
 /* Returns the row of hints. */
 struct box versus_play_draw(struct versus_screen *screen, struct canvas *canvas);

@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "model/history.h"
+#include "view/versus/rated.h"
 #include "view/versus/standings.h"
 #include "view/widgets/page.h"
 #include "view/widgets/sheet.h"
@@ -149,6 +150,19 @@ static struct result_headline write_rivals_headline(const struct match_view *vie
     return headline;
 }
 
+/* In a duel, says why the winner need not have had the last base standing. */
+static void add_quitter(const struct match_view *view, char sentence[LINE_BYTES])
+{
+    const struct client_status *status = view->status;
+    int32_t quitter = status->result.seats[0].has_quit ? 0 : 1;
+    if (match_view_kind(view) == MATCH_RING && status->result.seat_count == 2 &&
+        status->result.seats[quitter].has_quit && standings_place(view, 1 - quitter) == 1) {
+        size_t length = strlen(sentence);
+        text_format(sentence + length, LINE_BYTES - length, " %s had quit.",
+                    match_view_name(view, quitter));
+    }
+}
+
 /* Returns the row under it. */
 static int32_t draw_headline(const struct match_view *view, const struct board *board,
                              struct canvas *canvas, struct box area)
@@ -158,6 +172,7 @@ static int32_t draw_headline(const struct match_view *view, const struct board *
                                           : write_rivals_headline(view);
     int32_t count = view->status->table.count;
     int32_t seat = view->status->seat;
+    add_quitter(view, headline.sentence);
     if (seat != NONE && view->status->result.seats[seat].has_quit) {
         headline = (struct result_headline){
             "OVER", COLOUR_SILVER,
@@ -222,9 +237,13 @@ static void put_rematch(const struct match_view *view, struct sheet *sheet)
         askers |= (uint32_t)(asked->controller == CONTROLLER_PLAYER && asked->ready) << seat;
     }
     struct pen pen = BOLD(COLOUR_MINT);
-    if (status->rematch == REMATCH_OPEN) {
+    bool is_room = status->room.name[0] != '\0';
+    if (status->rematch == REMATCH_NONE) {
+        sheet_put(sheet, INK(COLOUR_ORANGE), "%s, so there is no rematch or chat.",
+                  is_room ? "The room closed or the server stopped" : "The host has closed");
+    } else if (status->rematch == REMATCH_OPEN) {
         sheet_put(sheet, pen, "The next lobby is open.");
-    } else if (status->rematch != REMATCH_NONE && askers != 0) {
+    } else if (askers != 0) {
         sheet_put(sheet, pen, "For a rematch: %s. ", match_view_names(view, askers).text);
     }
     if (status->rematch == REMATCH_NONE || status->rematch == REMATCH_OPEN) {
@@ -234,7 +253,8 @@ static void put_rematch(const struct match_view *view, struct sheet *sheet)
         sheet_put(sheet, INK(COLOUR_MINT), "The next lobby opens in %d s.",
                   status->waits.seconds_left);
     } else if (status->waits.countdown == COUNTDOWN_CLOSE && askers == 0) {
-        sheet_put(sheet, FAINT, "Unless someone asks for a rematch, the host closes in %s.",
+        sheet_put(sheet, FAINT, "Unless someone asks for a rematch, the %s closes in %s.",
+                  is_room ? "room" : "host",
                   display_clock(status->waits.seconds_left * TICKS_PER_SECOND).text);
     }
 }
@@ -271,6 +291,12 @@ void result_draw(const struct match_view *view, const struct board *board, bool 
         y += draw_captains(
             view, board, canvas,
             (struct box){area.x + CAPTAINS_X, y, area.width - CAPTAINS_X - 1, CAPTAINS_ROWS});
+    }
+    int32_t rating_y = y + (view->status->table.count < BANNER_MAX_SEATS);
+    if (rated_put(view, &(struct sheet){
+                            .canvas = canvas,
+                            .box = {area.x + CAPTAINS_X, rating_y, area.width - CAPTAINS_X, 1}})) {
+        y = rating_y + 1;
     }
 
     /* From the foot upwards: the hints, the rematch, the replay, and chat in what is left. */

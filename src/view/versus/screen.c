@@ -163,7 +163,7 @@ struct versus_request versus_screen_press(struct versus_screen *screen, struct k
         return lobby_press(&screen->lobby, view, key);
     }
     if (stage == STAGE_MATCH) {
-        return versus_play_press(screen, key) ? leave_request : no_request;
+        return (struct versus_request){.kind = versus_play_press(screen, key)};
     }
     if (action == VERSUS_REMATCH && view->status->rematch != REMATCH_NONE) {
         screen->wants_rematch = !screen->wants_rematch;

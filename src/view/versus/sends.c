@@ -148,7 +148,7 @@ static void put_player(const struct match_view *view, const char *word, uint32_t
         sheet_character(sheet, INK(COLOUR_SILVER), sign);
     }
     room -= sheet->column;
-    sheet_field(sheet, BOLD(match_view_seat_colour(view, seat)), name, room, room);
+    sheet_field(sheet, BOLD(match_view_seat_colour(view, seat)), name, room, room - 1);
     sheet_line(sheet, INK(match_view_absence(view, seat) != NULL ? COLOUR_ORANGE : COLOUR_SILVER),
                "%s", lives.text);
 }

@@ -84,7 +84,7 @@ static void put_panel_row(const struct match_view *view, int32_t seat, bool is_w
         sheet_character(sheet, INK(COLOUR_MINT), match_view_is_friend(view, seat) ? '+' : ' ');
     }
     int32_t room = sheet->box.width - sheet->column - (int32_t)strlen(figure.text);
-    sheet_field(sheet, name_pen(view, seat), match_view_name(view, seat), room, room);
+    sheet_field(sheet, name_pen(view, seat), match_view_name(view, seat), room, room - 1);
     sheet_line(sheet, score->fell_tick > 0 ? FAINT : INK(lives_colour(view, score->lives)), "%s",
                figure.text);
 }
@@ -155,16 +155,34 @@ static void put_final_note(const struct match_view *view, int32_t seat, struct s
     }
 }
 
+static bool has_standing_quitter(const struct match_view *view)
+{
+    const struct client_status *status = view->status;
+    for (int32_t seat = 0; seat < status->result.seat_count; seat++) {
+        if (status->result.seats[seat].has_quit && status->scores.seats[seat].fell_tick == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Enemies are left out of the final table, which needs the room for absences. */
 static void put_board_figures(const struct match_view *view, int32_t seat, bool is_final,
                               struct sheet *sheet)
 {
     const struct seat_score *score = &view->status->scores.seats[seat];
-    struct pen pen = INK(score->fell_tick > 0 ? COLOUR_GREY : COLOUR_SILVER);
-    if (score->fell_tick > 0) {
+    struct pen pen = INK(COLOUR_GREY);
+
+    /* A quitter's place does not follow from the lives, and a claim gives up a base that stands. */
+    bool has_claimed =
+        is_final && score->place == 1 && score->lives > 0 && has_standing_quitter(view);
+    if (is_final && view->status->result.seats[seat].has_quit) {
+        sheet_put(sheet, pen, "left early");
+    } else if (score->fell_tick > 0 && !has_claimed) {
         sheet_put(sheet, pen, "fell %-5s", display_clock(score->fell_tick).text);
     } else {
         enum colour colour = lives_colour(view, score->lives);
+        pen = INK(COLOUR_SILVER);
         sheet_bar(sheet, colour, LIVES_BAR_COLUMNS, int_min(score->lives, full_lives(view)),
                   full_lives(view));
         sheet_put(sheet, INK(colour), "%3d", score->lives);

@@ -45,6 +45,7 @@ static void draw_hints(const struct page *page, const struct settings *settings,
         {&list_keymap, {LIST_CHOOSE, page->list.count > 0 ? page->choose_hint : NULL}},
         {&list_keymap, {LIST_RIGHT, page->sideways_hint}},
         {&page_keymap, {PAGE_DELETE, page->list.count > 0 ? page->delete_hint : NULL}},
+        {page->own_keymap, page->own_hint},
         {&list_keymap, {LIST_BACK, page->back_hint != NULL ? page->back_hint : "back"}},
     };
     for (int32_t i = 0; i < COUNT_OF(hints); i++) {

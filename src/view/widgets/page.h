@@ -28,6 +28,8 @@ struct page {
     const char *sideways_hint;
     const char *delete_hint;
     const char *back_hint;
+    const struct keymap *own_keymap; /* of one more hint, if that has a word */
+    struct key_hint own_hint;
 };
 
 /* Clears the error, and passes the key to list_press(). */

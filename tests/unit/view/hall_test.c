@@ -128,6 +128,22 @@ TEST_EACH(a_busy_hall_shows_everything_at_once, 2)
     ck_assert(strstr(shown, "Tiles, wave 30") < strstr(shown, "in the lab"));
 }
 
+TEST(a_narrow_list_drops_whole_clauses)
+{
+    open_hall(true);
+    struct hall_person wordy[] = {
+        {"ash", PERSON_MEMBER, WHERE_SPECTATING, "watching in sixteen-letters-", "", false, 0},
+        {"elm", PERSON_MEMBER, WHERE_SEATED, "playing in a private room, wave 12", "", false, 0},
+        {"fir", PERSON_MEMBER, WHERE_AWAY, "Maze, wave 1, 20 lives", "", true, 1},
+    };
+    status.people = wordy;
+    status.person_count = COUNT_OF(wordy);
+    ck_assert_contains(look(), "Maze, wave 1         1 watching");
+    ck_assert_contains(look(), "playing in a private room\n");
+    ck_assert_contains(look(), "watching in sixteen-letters- you");
+    ck_assert_contains(look_at_size(160, 45), "Maze, wave 1, 20 lives");
+}
+
 TEST(an_empty_hall_says_what_to_do_and_enter_starts_a_duel)
 {
     open_hall(false);
@@ -199,6 +215,7 @@ TEST(a_kept_seat_comes_first)
     status.has_match = true;
     status.match = rooms[0];
     ck_assert_ptr_nonnull(hall_screen_refresh(&screen).what);
+    ck_assert_contains(look(), "Your match is still running. Press m to return to it.");
     struct hall_request request = type("\n");
     ck_assert_int_eq(request.kind, HALL_REQUEST_SEAT);
     ck_assert_str_eq(request.room.name, "dawn");
@@ -272,7 +289,7 @@ TEST(the_form_for_a_room_has_no_address_and_makes_its_request)
     struct room_request request;
     match_form_room(&form, &request);
     ck_assert_int_eq(request.choice, ROOM_NAMED);
-    ck_assert_str_eq(request.name, "ash");
+    ck_assert_str_eq(request.name, "ash's room");
     for (const char *key = "jljljjljll"; *key != '\0'; key++) {
         match_form_press(&form, NULL, screen_fixture_key_of(*key));
     }
@@ -302,7 +319,8 @@ TEST(the_title_of_a_kiosk_tells_of_its_server)
     text_copy(status.motd, sizeof status.motd, "Cup on Sunday.\nBe kind.");
     ck_assert_contains(look_at_title((struct title_server){0}), "Multiplayer");
     const char *shown = look_at_title((struct title_server){&status, .result = "oak beat ash"});
-    ck_assert_contains(shown, "Hall          12 on");
+    ck_assert_contains(shown, "Hall (h)      12 on");
+    ck_assert_contains(shown, "h hall");
     ck_assert_contains(shown, "Cup on Sunday.\n");
     ck_assert_contains(shown, "Your last match: oak beat ash");
     shown = look_at_title((struct title_server){&status, .has_match = true, .offers_return = true});

@@ -99,3 +99,12 @@ TEST(a_rating_is_marked_as_provisional_and_a_match_opens_its_replay)
     ck_assert_int_eq(tables_page_replay(&view).kind, TABLE_MATCH_REPLAY);
     tables_page_free(&view);
 }
+
+TEST(matches_are_headed_by_your_rating_only_if_one_shows_it)
+{
+    struct table_row match = {.is_rated = true};
+    struct table_page matches = {TABLE_MATCHES, .rows = &match, .count = 1};
+    ck_assert_ptr_null(tables_heading(&matches).detail);
+    match.is_own = true;
+    ck_assert_str_eq(tables_heading(&matches).detail, "Your rating");
+}

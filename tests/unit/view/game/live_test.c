@@ -112,6 +112,11 @@ TEST(chat_takes_no_key_until_a_line_is_begun)
     ck_assert_int_eq(type("\n"), LIVE_CHAT_SAY);
     ck_assert_str_eq(chat.field.text, "thanks");
     ck_assert_int_eq(type("/\t"), LIVE_CHAT_OPT_OUT);
+    type("/");
+    ck_assert_contains(look(), "Tab lets nobody");
+    fixture->settings.is_private = true;
+    ck_assert_ptr_null(strstr(look(), "Tab lets nobody"));
+    ck_assert_int_eq(type("\t\033"), LIVE_CHAT_TAKEN);
 
     keymap_rebind(&game_keymap, &fixture->settings, GAME_WAVE, (uint32_t[]){'/'}, 1);
     ck_assert_int_eq(type("/"), LIVE_CHAT_UNUSED);
