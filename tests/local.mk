@@ -301,6 +301,8 @@ terminal_support = \
 terminal_suites = \
 	tests/terminal/admin_test.c \
 	tests/terminal/campaign_test.c \
+	tests/terminal/community_test.c \
+	tests/terminal/confinement_test.c \
 	tests/terminal/decoder_test.c \
 	tests/terminal/environment_test.c \
 	tests/terminal/exhaustion_test.c \
