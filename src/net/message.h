@@ -49,6 +49,9 @@ enum {
     RESUMABLE_RETRY_LIMIT_MS = 300000, /* either, if the host may be resumed */
 };
 
+/* The `what` of a resignation that is meant to end a match in which all rivals have quit. */
+#define CLAIM_OF_WIN "claim"
+
 /* The numbers are on the wire. The first two, and how they begin, never change. */
 enum message_kind {
     MESSAGE_HELLO,

@@ -134,6 +134,11 @@ bool match_client_pass(struct match_client *match, struct client *client,
         client_command(client,
                        &(struct command){.kind = COMMAND_RESIGN, .seat = match->status.seat});
         break;
+    case VERSUS_REQUEST_CLAIM:
+        client_command(client, &(struct command){.kind = COMMAND_RESIGN,
+                                                 .seat = match->status.seat,
+                                                 .what = CLAIM_OF_WIN});
+        break;
     case VERSUS_REQUEST_LEAVE:
     case VERSUS_REQUEST_NONE:
         break;

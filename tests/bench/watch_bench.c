@@ -77,9 +77,7 @@ static bool timed_step(void *context)
     int64_t due_ns = timing.start_ns + (int64_t)(timing.count + 1) * TICK_NS;
     timing.late_ms[timing.count++] = (double)(clock_now_ns() - due_ns) / CLOCK_NS_PER_MS;
     bool goes_on = plain_step(context);
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    timing.simulation_ns = (int64_t)used.tv_sec * CLOCK_NS_PER_SECOND + used.tv_nsec;
+    timing.simulation_ns = clock_thread_cpu_ns();
     return goes_on;
 }
 

@@ -135,3 +135,26 @@ TEST(one_who_has_been_away_for_two_minutes_does_not_keep_the_queue_waiting)
     ck_assert_int_eq((network->now_ms - joined_ms + 500) / 1000, 120);
     network_free(network);
 }
+
+TEST_EACH(a_claim_wins_against_a_stand_in_and_is_refused_once_the_rival_is_back, 2)
+{
+    struct network_plan plan = network_plan(shipped_loader(), 2, 0);
+    plan.setup.start.amounts[LIVES] = 1000;
+    struct network *network = network_new(plan);
+    network_seat_players(network, 2);
+    network_await_boards(network);
+    struct client *claimer = network->endpoints[0].client;
+    const struct match *match = host_match(network->host);
+    network_drop(network, &network->endpoints[1]);
+    NETWORK_AWAIT(network, match_has_quit(match, 1));
+    if (row == 1) {
+        network->endpoints[1].is_mute = false;
+        NETWORK_AWAIT(network, !match_has_quit(match, 1));
+    }
+    client_command(claimer, &(struct command){.kind = COMMAND_RESIGN, .what = CLAIM_OF_WIN});
+    network_run_ms(network, 500);
+    ck_assert_int_eq(host_lobby(network->host)->phase, row == 0 ? PHASE_FINISHED : PHASE_PLAYING);
+    ck_assert_uint_eq(match_winners(match), row == 0);
+    ck_assert_ptr_null(strstr(strchr(match->recording.bytes, '\n'), CLAIM_OF_WIN));
+    network_free(network);
+}

@@ -101,6 +101,7 @@ enum refusal host_play_issue(struct host *host, const struct command *command,
 {
     enum refusal refusal = match_issue(host->match, command);
     if (refusal == REFUSAL_NONE) {
+        host->seats[command->seat].has_resigned |= command->kind == COMMAND_RESIGN;
         host_stream_command(host, command, asker);
     }
     return refusal;
@@ -134,7 +135,8 @@ static void announce_falls(struct host *host)
     HOST_FOR_EACH_SEAT (seat, host) {
         if (host->match->referee.seats[seat].fell_tick == host->match->tick) {
             const char *name = host->lobby.seats[seat].name;
-            host_announce(host, "%s has fallen.", name);
+            host_announce(host, "%s has %s.", name,
+                          host->seats[seat].has_resigned ? "stopped playing" : "fallen");
             host_report(host, HOST_FELL, seat, name, "");
         }
     }

@@ -38,6 +38,21 @@ static void handle_remove(struct host *host, const struct peer *leader, const ch
     }
 }
 
+/* A claim is refused if a rival has come back while it was on its way, since it would then lose. */
+static enum refusal issue(struct host *host, struct command *command, const struct peer *peer)
+{
+    if (command->kind == COMMAND_RESIGN && strcmp(command->what, CLAIM_OF_WIN) == 0) {
+        HOST_FOR_EACH_SEAT (seat, host) {
+            if (seat != peer->seat && host_is_standing(host, seat) &&
+                !host->seats[seat].stand_in.is_playing) {
+                return REFUSAL_TOO_LATE;
+            }
+        }
+        command->what[0] = '\0';
+    }
+    return host_play_issue(host, command, peer);
+}
+
 /*
  * Issues a command for the peer's own seat, the only one that it can name, and answers with the
  * command or a refusal. False if the peer had no right to give one now.
@@ -55,7 +70,7 @@ static bool handle_command(struct host *host, struct peer *peer, uint32_t serial
     answer.request.command.seat = peer->seat;
     if (is_allowed) {
         seat->allowance--;
-        answer.request.refusal = host_play_issue(host, &answer.request.command, peer);
+        answer.request.refusal = issue(host, &answer.request.command, peer);
         peer->match.needs_scores |= command->kind == COMMAND_SEND;
     } else {
         answer.request.refusal = REFUSAL_TOO_MANY;

@@ -123,6 +123,7 @@ struct host_seat {
     struct absences absences; /* its ticks leave out an absence that has not ended */
     int32_t away_tick;        /* when that began, or NONE */
     struct stand_in_tally stand_in;
+    bool has_resigned;
     bool has_quit; /* set at the end */
 
     bool has_cursor;

@@ -211,7 +211,10 @@ void screen_explain_late_refusal(struct game_screen *screen, const struct frame 
             return;
         }
     }
-    screen_reply(screen, COLOUR_RED, "Too late: %s.", refusal_explain(frame->notes.last_refusal));
+    enum refusal refusal = frame->notes.last_refusal;
+    bool was_claim = refusal == REFUSAL_TOO_LATE && !frame->board->ruleset.is_coop;
+    screen_reply(screen, COLOUR_RED, "Too late: %s.",
+                 was_claim ? "a rival is back, and the match goes on" : refusal_explain(refusal));
 }
 
 void screen_request(struct game_screen *screen, struct game_request request)

@@ -45,6 +45,7 @@ enum versus_request_kind {
     VERSUS_REQUEST_SAY,       /* `text`; to the team alone if `yes` */
     VERSUS_REQUEST_REMATCH,   /* `yes` or not */
     VERSUS_REQUEST_RESIGN,
+    VERSUS_REQUEST_CLAIM,
     VERSUS_REQUEST_LEAVE,
 };
 

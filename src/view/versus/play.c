@@ -264,7 +264,7 @@ static enum versus_request_kind answer(struct versus_screen *screen, struct key 
     }
     if (match_view_beaten_quitters(view) != 0) {
         bool claims = keymap_answers(&versus_keymap, view->settings, key.code, VERSUS_CLAIM);
-        return claims ? VERSUS_REQUEST_RESIGN : VERSUS_REQUEST_NONE;
+        return claims ? VERSUS_REQUEST_CLAIM : VERSUS_REQUEST_NONE;
     }
     if (match_view_may_resign(view) &&
         keymap_answers(&versus_keymap, view->settings, key.code, VERSUS_RESIGN)) {
