@@ -201,9 +201,7 @@ bool seat_flags_read_table(struct setup *setup, const struct arguments *argument
         !check_seats(setup, is_coop, teams, count, error)) {
         return false;
     }
-    setup->seats = is_coop     ? seats_coop(count)
-                   : teams > 0 ? seats_teams(count, teams)
-                               : seats_ring(count);
+    setup->seats = seats_choose(count, teams, is_coop);
     return true;
 }
 

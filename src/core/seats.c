@@ -31,6 +31,11 @@ struct seat_table seats_coop(int32_t count)
     return seats;
 }
 
+struct seat_table seats_choose(int32_t count, int32_t team_count, bool is_coop)
+{
+    return is_coop ? seats_coop(count) : seats_teams(count, team_count > 0 ? team_count : count);
+}
+
 struct ranking seats_rank(const struct seat_table *seats, const int32_t fall_ticks[])
 {
     int32_t stood_ticks[MAX_SEATS] = {0}; /* by team; INT32_MAX while it stands */

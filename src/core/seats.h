@@ -34,6 +34,9 @@ struct seat_table seats_teams(int32_t count, int32_t team_count);
 /* One board and one team, with a purse for each seat: up to MAX_PARTY. */
 struct seat_table seats_coop(int32_t count);
 
+/* One of those three, as options choose it: `team_count` is 0 for a ring. */
+struct seat_table seats_choose(int32_t count, int32_t team_count, bool is_coop);
+
 /* Whether two seats are different, and in one team. */
 static inline bool seats_are_friends(const struct seat_table *seats, int32_t a, int32_t b)
 {

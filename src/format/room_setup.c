@@ -66,9 +66,7 @@ bool room_game_to_setup(const struct room_game *game, int32_t revision, struct s
     setup->seed = game->seed;
     setup->rank = game->rank;
     setup->endless = game->endless;
-    setup->seats = game->is_coop          ? seats_coop(game->seat_count)
-                   : game->team_count > 0 ? seats_teams(game->seat_count, game->team_count)
-                                          : seats_ring(game->seat_count);
+    setup->seats = seats_choose(game->seat_count, game->team_count, game->is_coop);
     text_copy(setup->commander, sizeof setup->commander, game->commander);
     text_copy(setup->island, sizeof setup->island, game->island);
     if (game->map_width == 0) {

@@ -1,7 +1,6 @@
 /* The fields of a resume file, under a right hash: what is read can be written and read again. */
 #include <assert.h>
 
-#include "base/hash.h"
 #include "fuzz/fuzz.h"
 #include "runtime/resume_file.h"
 
@@ -13,12 +12,7 @@ static bool read_text(const struct buffer *text, struct resume_file *file)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    struct buffer text = {0};
-    char hash[HASH_TEXT_BYTES];
-    buffer_append_text(&text, "redoubt resume file 1\n");
-    buffer_append(&text, bytes, length);
-    hash_to_text(hash_bytes(text.bytes, text.length, 0), hash);
-    buffer_append_text(&text, hash);
+    struct buffer text = fuzz_seal("redoubt resume file 1\n", bytes, length);
     struct resume_file file;
     struct resume_file again;
     if (read_text(&text, &file)) {

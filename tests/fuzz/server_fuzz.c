@@ -3,7 +3,6 @@
  * Unless the first byte is 0, a request for a room is made of the next ones, and a hello follows,
  * since a fuzzer would seldom find both.
  */
-#include "base/hash.h"
 #include "fuzz/fuzz.h"
 #include "runtime/server/room_file.h"
 #include "support/server_rig.h"
@@ -17,12 +16,7 @@ enum {
 
 static void read_as_room_file(const uint8_t *bytes, size_t length)
 {
-    struct buffer text = {0};
-    char hash[HASH_TEXT_BYTES];
-    buffer_append_text(&text, "redoubt room file 1\n");
-    buffer_append(&text, bytes, length);
-    hash_to_text(hash_bytes(text.bytes, text.length, 0), hash);
-    buffer_append_text(&text, hash);
+    struct buffer text = fuzz_seal("redoubt room file 1\n", bytes, length);
     struct room_file file;
     struct error error;
     room_file_read((struct source){"fuzz", text.bytes, text.length}, &file, &error);

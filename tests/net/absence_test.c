@@ -155,6 +155,8 @@ TEST_EACH(a_claim_wins_against_a_stand_in_and_is_refused_once_the_rival_is_back,
     network_run_ms(network, 500);
     ck_assert_int_eq(host_lobby(network->host)->phase, row == 0 ? PHASE_FINISHED : PHASE_PLAYING);
     ck_assert_uint_eq(match_winners(match), row == 0);
+    ck_assert_contains(chat_line_back(&client_status(claimer)->chat, 0)->text,
+                       row == 0 ? "has claimed the win." : "is back.");
     ck_assert_ptr_null(strstr(strchr(match->recording.bytes, '\n'), CLAIM_OF_WIN));
     network_free(network);
 }

@@ -81,7 +81,7 @@ static bool read_seats(const struct json *object, struct seat_table *seats, stru
         return json_fail(teams, error, "%" PRId32 " \"seats\" do not make %" PRId32 " equal teams",
                          count, team_count);
     }
-    *seats = is_coop ? seats_coop(count) : seats_teams(count, teams != NULL ? team_count : count);
+    *seats = seats_choose(count, teams != NULL ? team_count : 0, is_coop);
     return true;
 }
 

@@ -135,8 +135,11 @@ static void announce_falls(struct host *host)
     HOST_FOR_EACH_SEAT (seat, host) {
         if (host->match->referee.seats[seat].fell_tick == host->match->tick) {
             const char *name = host->lobby.seats[seat].name;
+            const struct host_seat *fallen = &host->seats[seat];
             host_announce(host, "%s has %s.", name,
-                          host->seats[seat].has_resigned ? "stopped playing" : "fallen");
+                          fallen->has_claimed    ? "claimed the win"
+                          : fallen->has_resigned ? "resigned"
+                                                 : "fallen");
             host_report(host, HOST_FELL, seat, name, "");
         }
     }

@@ -49,6 +49,7 @@ static enum refusal issue(struct host *host, struct command *command, const stru
             }
         }
         command->what[0] = '\0';
+        host->seats[peer->seat].has_claimed = true;
     }
     return host_play_issue(host, command, peer);
 }

@@ -124,7 +124,8 @@ struct host_seat {
     int32_t away_tick;        /* when that began, or NONE */
     struct stand_in_tally stand_in;
     bool has_resigned;
-    bool has_quit; /* set at the end */
+    bool has_claimed; /* the win, by resigning */
+    bool has_quit;    /* set at the end */
 
     bool has_cursor;
     struct point cursor;
