@@ -160,3 +160,14 @@ TEST_EACH(a_claim_wins_against_a_stand_in_and_is_refused_once_the_rival_is_back,
     ck_assert_ptr_null(strstr(strchr(match->recording.bytes, '\n'), CLAIM_OF_WIN));
     network_free(network);
 }
+
+TEST(a_line_that_is_said_with_no_connection_is_not_dropped_in_silence)
+{
+    struct network *network = start_match(2, 0);
+    struct client *client = network->endpoints[0].client;
+    network_drop(network, &network->endpoints[0]);
+    network_run_ms(network, 100);
+    client_say(client, "anyone?");
+    ck_assert_contains(chat_line_back(&client_status(client)->chat, 0)->text, "Not sent");
+    network_free(network);
+}

@@ -54,6 +54,10 @@ static void say(struct client *client, enum message_kind kind, const char *text)
     struct message message = {.kind = kind};
     text_sanitize(message.chat.text, sizeof message.chat.text, text);
     send_now(client, &message);
+    if (client->transport != TRANSPORT_OPEN) {
+        chat_add(&client->status.chat,
+                 &(struct chat_line){.seat = NONE, .text = "Not sent: there is no connection."});
+    }
 }
 
 void client_say(struct client *client, const char *text)
