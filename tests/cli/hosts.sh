@@ -10,7 +10,8 @@ END
 # start_host FLAG...: sets `host` to its process, and `port`. Its events go to host.json.
 start_host() {
     : >host.json
-    redoubt host --listen 127.0.0.1:0 --json "$@" >host.json 2>host.err &
+    # Without exec, $! would be a subshell in a test where redoubt is a function.
+    exec redoubt host --listen 127.0.0.1:0 --json "$@" >host.json 2>host.err &
     host=$!
     eventually grep -q . host.json
     port=$(head -n 1 host.json | jq -e 'select(.event == "listening") | .port')
