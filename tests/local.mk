@@ -211,6 +211,8 @@ support_sources = \
 	tests/support/board_audit.h \
 	tests/support/bot_game.c \
 	tests/support/bot_game.h \
+	tests/support/bench_command.c \
+	tests/support/bench_command.h \
 	tests/support/bench_timer.c \
 	tests/support/bench_timer.h \
 	tests/support/random_game.c \

@@ -2,9 +2,7 @@
  * What it costs to play through a pipe: the processor time of `sim` and a trivial bot together,
  * over that of `verify` on the recording that they made. And the memory of a long tournament.
  */
-#include <fcntl.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +14,7 @@
 #include "base/text.h"
 #include "bot/bot.h"
 #include "match/playback.h"
+#include "support/bench_command.h"
 #include "support/bench_timer.h"
 #include "support/replays.h"
 #include "support/scratch.h"
@@ -33,7 +32,6 @@ enum {
     WORD_BYTES = 64,
 };
 
-static const char program[] = BUILD_ROOT "/redoubt";
 static const char bot_source[] = SOURCE_ROOT "/tests/bench/script_bot.c";
 static const double target_for_memory = 1.1;
 
@@ -52,20 +50,6 @@ struct round {
     double verify_ms;
 };
 
-/* `words` ends with NULL. Its standard output goes to the file "out". */
-static pid_t start(const char *const words[])
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "out", O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
-    pid_t pid = 0;
-    bench_require(posix_spawnp(&pid, words[0], &actions, NULL, (char *const *)words, environ) == 0,
-                  words[0]);
-    posix_spawn_file_actions_destroy(&actions);
-    return pid;
-}
-
 static double children_ms(void)
 {
     struct rusage usage;
@@ -79,13 +63,13 @@ static double run_ms(const char *const words[])
 {
     double before_ms = children_ms();
     int status = 0;
-    bench_require(waitpid(start(words), &status, 0) > 0 && status == 0, words[1]);
+    bench_require(waitpid(bench_start(words, "out"), &status, 0) > 0 && status == 0, words[1]);
     while (wait(NULL) > 0) {
     }
     return children_ms() - before_ms;
 }
 
-#define RUN_MS(...) run_ms((const char *const[]){__VA_ARGS__, NULL})
+#define RUN_MS(...) run_ms(BENCH_WORDS(__VA_ARGS__))
 
 /* The planner's game when it may act only as often as a program does. Returns its ticks. */
 static int32_t record_planner(const char *mode, int seed, struct buffer *recording)
@@ -145,9 +129,9 @@ static struct round time_round(const char *mode, int seed, const char *expected)
     text_format(seed_text, sizeof seed_text, "%d", seed);
     remove("game.replay");
     struct round round;
-    round.play_ms = RUN_MS(program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
+    round.play_ms = RUN_MS(bench_program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
                            "exec:./script_bot answers", "--record", "game.replay");
-    round.verify_ms = RUN_MS(program, "verify", "game.replay");
+    round.verify_ms = RUN_MS(bench_program, "verify", "game.replay");
     const char *played = next_line(scratch_read("game.replay"));
     bench_require(expected != NULL ? strcmp(played, next_line(expected)) == 0
                                    : strstr(played, "\"end\":\"lost\"") != NULL,
@@ -211,13 +195,13 @@ static double tournament_peak_mib(int seeds)
     char range[WORD_BYTES];
     char entrants[ENTRANTS][WORD_BYTES];
     text_format(range, sizeof range, "--seeds=1..%d", seeds);
-    const char *words[ENTRANTS + 6] = {program, "tournament", "--jobs=2", "--json", range};
+    const char *words[ENTRANTS + 6] = {bench_program, "tournament", "--jobs=2", "--json", range};
     for (int i = 0; i < ENTRANTS; i++) {
         text_format(entrants[i], WORD_BYTES, "--bot=entrant-%d=exec:./script_bot answers", i);
         words[5 + i] = entrants[i];
     }
     scratch_write("answers", CALL_WAVE);
-    pid_t pid = start(words);
+    pid_t pid = bench_start(words, "out");
     int64_t peak_kibibytes = 0;
     int status = 0;
     while (waitpid(pid, &status, WNOHANG) == 0) {

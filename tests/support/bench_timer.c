@@ -22,11 +22,17 @@ static double time_turn(const struct contender *contender, long runs)
     return (double)(clock_cpu_ns() - start_ns);
 }
 
-static int compare_times(const void *left, const void *right)
+static int compare_figures(const void *left, const void *right)
 {
     double a = *(const double *)left;
     double b = *(const double *)right;
     return (a > b) - (a < b);
+}
+
+double bench_median(double figures[], int count)
+{
+    qsort(figures, (size_t)count, sizeof figures[0], compare_figures);
+    return figures[count / 2];
 }
 
 void bench_hold(struct contender contenders[], int count, int turns)
@@ -47,8 +53,7 @@ void bench_hold(struct contender contenders[], int count, int turns)
         }
     }
     for (int index = 0; index < count; index++) {
-        qsort(&times[index * turns], (size_t)turns, sizeof times[0], compare_times);
-        contenders[index].ns = times[index * turns + turns / 2];
+        contenders[index].ns = bench_median(&times[index * turns], turns);
     }
     free(times);
     free(runs);

@@ -14,6 +14,9 @@ struct contender {
     double ns; /* set to the median of its turns, for one run */
 };
 
+/* Sorts the figures. */
+double bench_median(double figures[], int count);
+
 /* A quick contender is run many times a turn, to outlast the clock's grain. */
 void bench_hold(struct contender contenders[], int count, int turns);
 
