@@ -1,11 +1,6 @@
 #include "base/codec.h"
 
-#include <assert.h>
 #include <string.h>
-
-enum {
-    VARINT_MORE = 0x80,
-};
 
 struct codec codec_writer(struct buffer *out)
 {
@@ -28,22 +23,14 @@ bool codec_require(struct codec *codec, bool condition)
     return !codec->failed;
 }
 
-static void write_varint(struct codec *codec, uint64_t value)
-{
-    for (; value >= VARINT_MORE; value >>= 7) {
-        buffer_append_byte(codec->out, (uint8_t)(value | VARINT_MORE));
-    }
-    buffer_append_byte(codec->out, (uint8_t)value);
-}
-
 static uint64_t read_varint(struct codec *codec)
 {
     uint64_t value = 0;
     for (int32_t shift = 0; codec_require(codec, codec->left_bytes > 0 && shift < 64); shift += 7) {
         uint8_t byte = *codec->in++;
         codec->left_bytes--;
-        value |= (uint64_t)(byte & (VARINT_MORE - 1)) << shift;
-        if (byte < VARINT_MORE) {
+        value |= (uint64_t)(byte & (CODEC_VARINT_MORE - 1)) << shift;
+        if (byte < CODEC_VARINT_MORE) {
             return value;
         }
     }
@@ -55,7 +42,7 @@ void codec_u64(struct codec *codec, uint64_t *value)
     if (codec_is_reading(codec)) {
         *value = read_varint(codec);
     } else {
-        write_varint(codec, *value);
+        codec_write_u64(codec->out, *value);
     }
 }
 
@@ -65,17 +52,14 @@ void codec_u32(struct codec *codec, uint32_t *value)
         uint64_t wide = read_varint(codec);
         *value = codec_require(codec, wide <= UINT32_MAX) ? (uint32_t)wide : 0;
     } else {
-        write_varint(codec, *value);
+        codec_write_u64(codec->out, *value);
     }
 }
 
-/* A range with negative values is zigzag encoded (0, -1, 1, -2...), so small ones stay short. */
 void codec_i64(struct codec *codec, int64_t *value, int64_t low, int64_t high)
 {
     if (!codec_is_reading(codec)) {
-        assert(*value >= low && *value <= high);
-        uint64_t bits = (uint64_t)*value;
-        write_varint(codec, low >= 0 ? bits : *value < 0 ? ~(bits << 1) : bits << 1);
+        codec_write_i64(codec->out, *value, low, high);
         return;
     }
     uint64_t bits = read_varint(codec);
@@ -85,11 +69,13 @@ void codec_i64(struct codec *codec, int64_t *value, int64_t low, int64_t high)
 
 void codec_i32(struct codec *codec, int32_t *value, int32_t low, int32_t high)
 {
-    int64_t wide = codec_is_reading(codec) ? 0 : *value;
-    codec_i64(codec, &wide, low, high);
-    if (codec_is_reading(codec)) {
-        *value = (int32_t)wide;
+    if (!codec_is_reading(codec)) {
+        codec_write_i64(codec->out, *value, low, high);
+        return;
     }
+    int64_t wide;
+    codec_i64(codec, &wide, low, high);
+    *value = (int32_t)wide;
 }
 
 void codec_bool(struct codec *codec, bool *value)

@@ -1,22 +1,28 @@
 #include "base/hash.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <xxhash.h>
-
-#include "base/text.h"
 
 uint64_t hash_bytes(const void *bytes, size_t count, uint64_t seed)
 {
     return XXH3_64bits_withSeed(bytes, count, seed);
 }
 
+static bool is_little_endian(void)
+{
+    const uint32_t one = 1;
+    return *(const uint8_t *)&one == 1;
+}
+
 uint64_t hash_words(const int32_t words[], int32_t count, uint64_t seed)
 {
     assert(count <= HASH_MAX_WORDS);
+    if (is_little_endian()) {
+        return hash_bytes(words, (size_t)count * sizeof *words, seed);
+    }
     uint8_t bytes[4 * HASH_MAX_WORDS];
     uint8_t *out = bytes;
     for (int32_t i = 0; i < count; i++) {
@@ -31,7 +37,10 @@ uint64_t hash_words(const int32_t words[], int32_t count, uint64_t seed)
 
 void hash_to_text(uint64_t hash, char text[HASH_TEXT_BYTES])
 {
-    text_format(text, HASH_TEXT_BYTES, "%016" PRIx64, hash);
+    text[HASH_TEXT_BYTES - 1] = '\0';
+    for (int32_t i = HASH_TEXT_BYTES - 2; i >= 0; i--, hash >>= 4) {
+        text[i] = "0123456789abcdef"[hash & 0xf];
+    }
 }
 
 bool hash_from_text(const char *text, uint64_t *hash)

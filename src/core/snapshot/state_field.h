@@ -108,18 +108,22 @@ static inline const void *state_field_place(const struct state_field *field,
 }
 
 /* Loads an integer, enum or bool of any width. The range tells whether it has a sign. */
+static inline int64_t state_load_number(const void *place, size_t bytes, int64_t low, int64_t high)
+{
+    if (bytes == sizeof(int32_t)) {
+        int32_t number = *(const int32_t *)place;
+        return high > INT32_MAX ? (int64_t)(uint32_t)number : number;
+    }
+    if (bytes == sizeof(int16_t)) {
+        return low < 0 ? *(const int16_t *)place : *(const uint16_t *)place;
+    }
+    return bytes == sizeof(uint8_t) ? *(const uint8_t *)place : *(const int64_t *)place;
+}
+
 static inline int64_t state_field_number(const struct state_field *field,
                                          const struct state_cursor *at)
 {
-    const void *place = state_field_place(field, at);
-    if (field->bytes == sizeof(int32_t)) {
-        int32_t number = *(const int32_t *)place;
-        return field->high > INT32_MAX ? (int64_t)(uint32_t)number : number;
-    }
-    if (field->bytes == sizeof(int16_t)) {
-        return field->low < 0 ? *(const int16_t *)place : *(const uint16_t *)place;
-    }
-    return field->bytes == sizeof(uint8_t) ? *(const uint8_t *)place : *(const int64_t *)place;
+    return state_load_number(state_field_place(field, at), field->bytes, field->low, field->high);
 }
 
 static inline enum section state_field_section(const struct state_field *field,
