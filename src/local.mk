@@ -227,6 +227,8 @@ headless_sources = \
 	src/core/build/routes.h \
 	src/core/combat/condition.c \
 	src/core/combat/condition.h \
+	src/core/combat/coverage.c \
+	src/core/combat/coverage.h \
 	src/core/combat/damage.c \
 	src/core/combat/damage.h \
 	src/core/combat/enemy.c \

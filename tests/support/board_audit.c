@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "core/build/layout.h"
-#include "core/combat/targeting.h"
+#include "core/combat/coverage.h"
 #include "core/snapshot/snapshot.h"
 #include "support/require.h"
 
@@ -103,9 +103,7 @@ static void add_board(struct buffer *image, const struct board *board)
     CLEAR(rest.effects), CLEAR(rest.effect_capacity);
     CLEAR(rest.occupants), CLEAR(rest.stacks), CLEAR(rest.regions);
     clear_handles(&rest.towers), clear_handles(&rest.camps), clear_handles(&rest.boosters);
-    /* The caches of targeting may lag behind; board_audit() compares them when they do not. */
-    CLEAR(rest.layout_revision), CLEAR(rest.coverage_revision), CLEAR(rest.watched);
-    CLEAR(rest.covered), CLEAR(rest.covered_count), CLEAR(rest.covered_capacity);
+    CLEAR(rest.layout_revision);
     ADD(image, rest);
 }
 
@@ -127,7 +125,6 @@ static void clear_building(struct building *building, const struct board *board)
     struct worker *worker = &building->camp.worker;
     clear_slot(&building->tower.target, &board->enemies.pool);
     clear_slot(&building->tower.shot.victim, &board->enemies.pool);
-    CLEAR(building->tower.first_covered), CLEAR(building->tower.covered_count);
     if (board_kind_of(board, building)->role != ROLE_CAMP) {
         CLEAR(worker->at);
     }
@@ -206,7 +203,8 @@ static void add_undos(struct buffer *image, const struct board *board)
     for (int i = 0; i < board->undo_count; i++) {
         COPY(struct undo, undo, board->undos[i]);
         clear_building(&undo.sold, board);
-        CLEAR(undo.sold.tower.weapon); /* a cache, which undoing fills again */
+        /* Caches, which undoing fills again. */
+        CLEAR(undo.sold.tower.weapon), CLEAR(undo.sold.tower.index), CLEAR(undo.sold.camp.index);
         ADD(image, undo);
     }
 }
@@ -256,8 +254,15 @@ static void add_effects(struct buffer *image, const struct board *board)
 
 static void add_coverage(struct buffer *image, const struct board *board)
 {
-    ADD_ALL(image, board->covered, board->covered_count);
-    ADD_ALL(image, board->watched, board->grid.cell_count);
+    for (int i = 0; i < board->towers.count; i++) {
+        const struct coverage *coverage =
+            coverage_of(board, &board->buildings[board->towers.items[i].slot].tower);
+        for (int k = 0; k < coverage->count; k++) {
+            ADD_ALL(image, &coverage->regions[k].region, 1);
+            ADD_ALL(image, &coverage->regions[k].cells, 1);
+        }
+    }
+    ADD_ALL(image, coverage_watched(board), board->region_columns * board->region_rows);
 }
 
 struct image_part {
@@ -355,6 +360,19 @@ static bool groups_add_up(const struct board *board)
     return true;
 }
 
+static bool only_idle_towers_sleep(const struct board *board)
+{
+    for (int32_t i = 0; board->scratch->wake_ticks_are_valid && i < board->towers.count; i++) {
+        const struct tower *tower = &board->buildings[board->towers.items[i].slot].tower;
+        bool is_idle = tower->shot.state == SHOT_READY && tower->target.id == 0;
+        int32_t due_tick = tower->shot.state == SHOT_RESETTING ? tower->shot.ready_tick : 0;
+        if (!is_idle && board->scratch->wake_ticks[i] > due_tick) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool waves_add_up(const struct board *board)
 {
     for (int32_t i = 0; i < board->state.waves.open_count; i++) {
@@ -398,6 +416,7 @@ bool board_audit(const struct board *board, struct error *error)
     } invariants[] = {
         {"a cell's list of enemies", cell_lists_add_up},
         {"a count of enemies with a status", groups_add_up},
+        {"the tick at which a tower wakes", only_idle_towers_sleep},
         {"a wave's count of enemies", waves_add_up},
         {"the ground under an enemy", walkers_are_on_open_ground},
     };
@@ -408,11 +427,9 @@ bool board_audit(const struct board *board, struct error *error)
         }
     }
     struct board *fresh = board_restored(board);
-    coverage_refresh(fresh);
-    bool is_sound = boards_equal(board, fresh, error) &&
-                    (board->coverage_revision != board->layout_revision ||
-                     parts_equal((struct image_part){"the towers' coverage", add_coverage}, board,
-                                 fresh, error));
+    bool is_sound =
+        boards_equal(board, fresh, error) &&
+        parts_equal((struct image_part){"the towers' coverage", add_coverage}, board, fresh, error);
     board_free(fresh);
     return is_sound;
 }

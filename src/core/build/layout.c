@@ -46,6 +46,12 @@ static void list_buildings(struct board *board)
     }
     handles_sort(board->towers.items, board->towers.count);
     handles_sort(board->camps.items, board->camps.count);
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        board->buildings[board->towers.items[i].slot].tower.index = i;
+    }
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        board->buildings[board->camps.items[i].slot].camp.index = i;
+    }
 }
 
 static void start_field(struct board *board)
@@ -77,8 +83,7 @@ static void note_headings(struct board *board)
 
 void layout_rebuild(struct board *board)
 {
-    board->scratch->cuts_are_valid = false;
-    board->scratch->foot_grid_is_valid = false;
+    scratch_forget_layout(board->scratch);
     scan_cells(board);
     start_field(board);
     /* Until the join, nothing may read the field or write the grid. */

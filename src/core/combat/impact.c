@@ -1,5 +1,6 @@
 #include "core/combat/impact.h"
 
+#include "core/combat/coverage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
@@ -148,9 +149,14 @@ static struct point gather_line(const struct board *board, const struct building
 static void gather_covered(const struct board *board, const struct tower *tower,
                            struct handles *victims)
 {
-    for (int32_t i = 0; i < tower->covered_count; i++) {
-        occupancy_gather(board, board->covered[tower->first_covered + i],
-                         weapon_layers(&tower->weapon), victims);
+    const struct coverage *coverage = coverage_of(board, tower);
+    uint32_t layers = weapon_layers(&tower->weapon);
+    for (int32_t i = 0; i < coverage->count; i++) {
+        const struct region *region = &board->regions[coverage->regions[i].region];
+        uint64_t cells = region_occupied(region, layers) & coverage->regions[i].cells;
+        for (; cells != 0; cells &= cells - 1) {
+            occupancy_gather(board, region_first_cell(board, region, cells), layers, victims);
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/combat/sweep.h"
 #include "core/combat/targeting.h"
 #include "core/state/board.h"
+#include "core/state/scratch.h"
 
 void shot_release_damage(struct board *board, struct shot *shot)
 {
@@ -101,20 +102,40 @@ static void take_aim(struct board *board, struct building *building)
     }
 }
 
+/* Returns the next tick in which the tower has something to do. */
+static int32_t play_turn(struct board *board, struct building *building)
+{
+    struct shot *shot = &building->tower.shot;
+    if (shot->state == SHOT_ACTIVE) {
+        fly(board, building);
+    }
+    if (shot->state == SHOT_RESETTING && board->state.tick >= shot->ready_tick) {
+        shot->state = SHOT_READY;
+    }
+    if (shot->state == SHOT_READY) {
+        take_aim(board, building);
+    }
+    if (shot->state == SHOT_RESETTING) {
+        return shot->ready_tick;
+    }
+    return shot->state == SHOT_READY && building->tower.target.id == 0 ? INT32_MAX : 0;
+}
+
+/* Most towers are idle or reloading. The others are listed first, by a loop with no branch. */
 void shots_step(struct board *board)
 {
-    for (int32_t i = 0; i < board->towers.count; i++) {
-        struct building *building = &board->buildings[board->towers.items[i].slot];
-        struct shot *shot = &building->tower.shot;
-        if (shot->state == SHOT_ACTIVE) {
-            fly(board, building);
-        }
-        if (shot->state == SHOT_RESETTING && board->state.tick >= shot->ready_tick) {
-            shot->state = SHOT_READY;
-        }
-        if (shot->state == SHOT_READY) {
-            take_aim(board, building);
-        }
+    int32_t *wake_ticks = targeting_wake_ticks(board);
+    int32_t *awake = board->scratch->awake;
+    int32_t tick = board->state.tick;
+    int32_t tower_count = board->towers.count;
+    int32_t count = 0;
+    for (int32_t i = 0; i < tower_count; i++) {
+        awake[count] = i;
+        count += wake_ticks[i] <= tick;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        int32_t slot = board->towers.items[awake[i]].slot;
+        wake_ticks[awake[i]] = play_turn(board, &board->buildings[slot]);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "core/combat/targeting.h"
 
-#include "base/macros.h"
 #include "base/memory.h"
+#include "core/combat/coverage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/weapon.h"
 #include "core/state/occupancy.h"
@@ -80,39 +80,66 @@ static void choose_in_cell(const struct board *board, const struct building *tow
     }
 }
 
-/*
- * A tower's cells are sorted by distance to the base, and a walker in a nearer cell is always ahead
- * of one in a farther cell. So "first" and "last" stop at the first distance that has a target.
- */
-static void choose_in_layer(const struct board *board, const struct building *building,
-                            enum layer layer, struct target_choice *best)
+/* Lists the cells in the tower's reach that hold an enemy of the layer, and returns how many. */
+static int32_t list_occupied(const struct board *board, const struct coverage *coverage,
+                             enum layer layer, int32_t cells[])
 {
-    const struct tower *tower = &building->tower;
-    bool backwards = tower->priority == PRIORITY_LAST;
-    bool stops_early = layer == LAYER_GROUND && (backwards || tower->priority == PRIORITY_FIRST);
+    int32_t count = 0;
+    for (int32_t i = 0; i < coverage->count; i++) {
+        const struct region *region = &board->regions[coverage->regions[i].region];
+        uint64_t occupied = region->occupied[layer] & coverage->regions[i].cells;
+        for (; occupied != 0; occupied &= occupied - 1) {
+            cells[count++] = region_first_cell(board, region, occupied);
+        }
+    }
+    return count;
+}
+
+/*
+ * A walker in a cell nearer the base is always ahead of one in a farther cell. So "first" begins
+ * with the nearest cell, and skips those behind its best target so far. With a `sign` of -1 it is
+ * the same for "last".
+ */
+static void choose_by_distance(const struct board *board, const struct building *tower,
+                               int32_t cells[], int32_t count, int32_t sign,
+                               struct target_choice *best)
+{
     const int32_t *steps = board->field.steps;
-    for (int32_t i = 0; i < tower->covered_count; i++) {
-        int32_t cell =
-            board->covered[tower->first_covered + (backwards ? tower->covered_count - 1 - i : i)];
-        if (board->occupants[cell].count[layer] == 0) {
-            continue;
+    int32_t nearest = 0;
+    for (int32_t i = 1; i < count; i++) {
+        nearest = sign * steps[cells[i]] < sign * steps[cells[nearest]] ? i : nearest;
+    }
+    int32_t first = cells[nearest];
+    cells[nearest] = cells[0];
+    cells[0] = first;
+    int32_t limit = INT32_MAX;
+    for (int32_t i = 0; i < count; i++) {
+        if (sign * steps[cells[i]] <= limit) {
+            choose_in_cell(board, tower, cells[i], LAYER_GROUND, best);
+            limit = best->slot != NONE ? sign * steps[board->enemies.positions[best->slot].cell]
+                                       : limit;
         }
-        if (stops_early && best->slot != NONE &&
-            steps[cell] != steps[board->enemies.positions[best->slot].cell]) {
-            return;
-        }
-        choose_in_cell(board, building, cell, layer, best);
     }
 }
 
 static int32_t choose_target(const struct board *board, const struct building *tower)
 {
+    const struct coverage *coverage = coverage_of(board, &tower->tower);
+    enum priority priority = tower->tower.priority;
+    int32_t *cells = board->scratch->queue;
     struct target_choice best = {.slot = NONE};
-    if (has_layer_near(board, tower, LAYER_GROUND)) {
-        choose_in_layer(board, tower, LAYER_GROUND, &best);
-    }
-    if (has_layer_near(board, tower, LAYER_AIR)) {
-        choose_in_layer(board, tower, LAYER_AIR, &best);
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
+        bool hits = weapon_layers(&tower->tower.weapon) >> layer & 1;
+        int32_t count = hits ? list_occupied(board, coverage, layer, cells) : 0;
+        if (count > 1 && layer == LAYER_GROUND &&
+            (priority == PRIORITY_FIRST || priority == PRIORITY_LAST)) {
+            choose_by_distance(board, tower, cells, count, priority == PRIORITY_FIRST ? 1 : -1,
+                               &best);
+            continue;
+        }
+        for (int32_t i = 0; i < count; i++) {
+            choose_in_cell(board, tower, cells[i], layer, &best);
+        }
     }
     return best.slot;
 }
@@ -126,53 +153,58 @@ void targeting_choose(struct board *board, struct building *tower)
     tower->tower.streak = 0;
 }
 
-static void reveal_cell(struct board *board, int32_t cell)
+static void reveal_cell(struct board *board, int32_t cell, bool is_watched)
 {
     struct enemy *records = board->enemies.records;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
         OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
             if (records[slot].flags & ENEMY_CLOAKED) {
-                enemy_set_flag(&records[slot], ENEMY_REVEALED, board->watched[cell]);
+                enemy_set_flag(&records[slot], ENEMY_REVEALED, is_watched);
             }
-        }
-    }
-}
-
-static void reveal_region(struct board *board, struct point corner)
-{
-    int32_t right = int_min(corner.x + REGION_CELLS, board->grid.width);
-    int32_t bottom = int_min(corner.y + REGION_CELLS, board->grid.height);
-    for (struct point at = corner; at.y < bottom; at.y++) {
-        for (at.x = corner.x; at.x < right; at.x++) {
-            reveal_cell(board, grid_index(&board->grid, at));
         }
     }
 }
 
 static void vision_pass(struct board *board)
 {
-    for (struct point at = {0, 0}; at.y < board->grid.height; at.y += REGION_CELLS) {
-        for (at.x = 0; at.x < board->grid.width; at.x += REGION_CELLS) {
-            if (board_region(board, at)->cloaked > 0 || board->hooks.ignore_regions) {
-                reveal_region(board, at);
-            }
+    for (int32_t i = 0; i < board->region_columns * board->region_rows; i++) {
+        const struct region *region = &board->regions[i];
+        if (region->cloaked == 0 && !board->hooks.ignore_regions) {
+            continue;
+        }
+        uint64_t watched = coverage_watched(board)[i];
+        for (uint64_t cells = region_occupied(region, LAYERS_ALL); cells != 0; cells &= cells - 1) {
+            reveal_cell(board, region_first_cell(board, region, cells),
+                        watched >> __builtin_ctzll(cells) & 1);
         }
     }
 }
 
+int32_t *targeting_wake_ticks(const struct board *board)
+{
+    struct scratch *scratch = board->scratch;
+    if (!scratch->wake_ticks_are_valid) {
+        MEMORY_RESERVE(scratch->wake_ticks, scratch->wake_capacity, board->towers.count + 1);
+        MEMORY_CLEAR(scratch->wake_ticks, board->towers.count);
+        scratch->wake_ticks_are_valid = true;
+    }
+    return scratch->wake_ticks;
+}
+
 static void attack_pass(struct board *board)
 {
+    int32_t *wake_ticks = targeting_wake_ticks(board);
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (tower->tower.target.id == 0) {
             targeting_choose(board, tower);
+            wake_ticks[i] = tower->tower.target.id != 0 ? 0 : wake_ticks[i];
         }
     }
 }
 
 void targeting_step(struct board *board)
 {
-    coverage_refresh(board);
     if (board->state.tick % TARGETING_PASS_TICKS != 0 || board->enemies.pool.active == 0) {
         return;
     }
@@ -180,83 +212,5 @@ void targeting_step(struct board *board)
         vision_pass(board);
     } else {
         attack_pass(board);
-    }
-}
-
-static void mark_watched_near(struct board *board, struct point centre)
-{
-    int32_t sight_tenths =
-        int_clamp(board->content->rules.combat.sight_tenths + board->effect_totals[EFFECT_SIGHT], 0,
-                  MAX_RANGE_TENTHS);
-    struct bounds bounds = occupancy_bounds(board, centre, sight_tenths);
-    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
-        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
-            if (within_tenths(centre, at, sight_tenths) && weapon_sees(board, centre, at)) {
-                board->watched[grid_index(&board->grid, at)] = 1;
-            }
-        }
-    }
-}
-
-/* Cells that no walker can be in matter only against flyers, and go last. */
-static int32_t coverage_rank(const struct board *board, int32_t cell)
-{
-    return board->field.steps[cell] != FIELD_UNREACHED ? board->field.steps[cell] : INT32_MAX;
-}
-
-/* Shell's sort: the lists are short, and qsort may allocate, as a tick must not. */
-static void sort_nearest_first(const struct board *board, int32_t cells[], int32_t count)
-{
-    static const int32_t gaps[] = {57, 10, 1};
-    for (int32_t pass = 0; pass < COUNT_OF(gaps); pass++) {
-        int32_t gap = gaps[pass];
-        for (int32_t next = gap; next < count; next++) {
-            int32_t cell = cells[next];
-            int32_t rank = coverage_rank(board, cell);
-            int32_t at = next;
-            for (; at >= gap && coverage_rank(board, cells[at - gap]) > rank; at -= gap) {
-                cells[at] = cells[at - gap];
-            }
-            cells[at] = cell;
-        }
-    }
-}
-
-static void cover(struct board *board, struct building *building)
-{
-    struct tower *tower = &building->tower;
-    struct bounds bounds = occupancy_bounds(board, building->at, tower->weapon.range_tenths);
-    tower->first_covered = board->covered_count;
-    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
-        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
-            int32_t cell = grid_index(&board->grid, at);
-            if (!weapon_reaches(board, &tower->weapon, building->at, at)) {
-                continue;
-            }
-            board->watched[cell] |= tower->weapon.reveals;
-            if (board->field.steps[cell] != FIELD_UNREACHED || tower->weapon.hits_air) {
-                MEMORY_RESERVE(board->covered, board->covered_capacity, board->covered_count + 1);
-                board->covered[board->covered_count++] = cell;
-            }
-        }
-    }
-    tower->covered_count = board->covered_count - tower->first_covered;
-    if (tower->covered_count > 0) {
-        sort_nearest_first(board, board->covered + tower->first_covered, tower->covered_count);
-    }
-}
-
-void coverage_refresh(struct board *board)
-{
-    if (board->coverage_revision == board->layout_revision) {
-        return;
-    }
-    board->coverage_revision = board->layout_revision;
-    board->covered_count = 0;
-    MEMORY_CLEAR(board->watched, board->grid.cell_count);
-    for (int32_t i = 0; i < board->towers.count; i++) {
-        struct building *building = &board->buildings[board->towers.items[i].slot];
-        mark_watched_near(board, building->at);
-        cover(board, building);
     }
 }

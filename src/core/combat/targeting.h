@@ -1,7 +1,4 @@
-/*
- * Targeting: which cells each tower covers, which cloaked enemies are seen, and whom a tower
- * shoots.
- */
+/* Targeting: which cloaked enemies are seen, and whom a tower shoots. */
 #ifndef REDOUBT_CORE_COMBAT_TARGETING_H
 #define REDOUBT_CORE_COMBAT_TARGETING_H
 
@@ -24,7 +21,11 @@ void targeting_choose(struct board *board, struct building *tower);
 /* The tick's pass, if it has one. */
 void targeting_step(struct board *board);
 
-/* Recomputes the board's `covered` and `watched`, if the layout has changed since. */
-void coverage_refresh(struct board *board);
+/*
+ * For each of the board's `towers`, a tick before which it has nothing to do. Whoever plays a
+ * tower's turn sets it. A tower that gets a target wakes at once, and all do when the layout
+ * changes.
+ */
+int32_t *targeting_wake_ticks(const struct board *board);
 
 #endif

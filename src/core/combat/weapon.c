@@ -2,6 +2,7 @@
 
 #include "core/combat/condition.h"
 #include "core/economy/effects.h"
+#include "core/state/scratch.h"
 
 enum {
     /* For a chain that an effect gives to a weapon with none of its own. */
@@ -148,4 +149,6 @@ void weapons_refresh(struct board *board)
         tower->tower.weapon = weapon_at(board, tower->owner, tower->kind, tower->tier, tower->at);
     }
     board->layout_revision++;
+    board->scratch->coverages_are_valid = false;
+    board->scratch->watched_is_valid = false;
 }

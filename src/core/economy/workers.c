@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "core/economy/effects.h"
 #include "core/economy/payments.h"
 #include "core/state/board.h"
-#include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 
 enum {
@@ -13,55 +13,95 @@ enum {
     LOOK_TICKS = 10,
 };
 
-static int32_t find_walk(const struct board *board, struct point from, struct point to,
-                         int32_t max_steps, uint8_t route[MAX_WORKER_ROUTE_STEPS])
-{
-    return walk_find(&board->scratch->walk, board_foot_grid(board), from, to,
-                     int_min(max_steps, MAX_WORKER_ROUTE_STEPS), route);
-}
-
 /* How much more a node will yield in this wave. */
-static int32_t quota_left(const struct board *board, struct point node)
+static int32_t quota_left(const struct board *board, int32_t node)
 {
-    const struct cell *cell = board_cell(board, node);
+    const struct cell *cell = &board->cells[node];
     int32_t quota = board->content->rules.economy.deposits[terrain_deposit(cell->terrain)].quota;
     return int_max(0, quota + board->effect_totals[EFFECT_QUOTA] - cell->harvested);
 }
 
 /*
- * The node that a camp at `at` would go to next, and how many steps the walk to its side is; or
- * NONE if none can be reached. With `any`, nodes whose quota is taken count too.
+ * A breadth-first search from the camp, which lists the nodes that it meets. Steps include the one
+ * into the node, which nobody takes.
  */
-static int32_t find_node(const struct board *board, struct point at, int32_t reach_steps, bool any,
-                         struct point *node)
+static void list_nodes(const struct board *board, const struct building *camp)
 {
-    /* Lengths here include the step into the node, which nobody takes. */
-    int32_t limit = reach_steps + 1;
-    int32_t best = NONE;
-    struct bounds bounds = occupancy_bounds(board, at, limit * TENTHS_PER_CELL);
-    for (struct point cell = bounds.first; cell.y <= bounds.last.y; cell.y++) {
-        for (cell.x = bounds.first.x; cell.x <= bounds.last.x; cell.x++) {
-            if (!terrain_is_node(board_cell(board, cell)->terrain) ||
-                point_manhattan_steps(at, cell) > limit || (!any && quota_left(board, cell) == 0)) {
-                continue;
-            }
-            uint8_t route[MAX_WORKER_ROUTE_STEPS];
-            int32_t length = find_walk(board, at, cell, limit, route);
-            if (length > 0) {
-                *node = cell;
-                best = length - 1;
-                limit = length - 1;
+    struct scratch *scratch = board->scratch;
+    const struct grid *grid = board_foot_grid(board);
+    int32_t limit =
+        int_min(board_tier_of(board, camp)->gathering.reach_steps + 1, MAX_WORKER_ROUTE_STEPS);
+    int32_t *queue = scratch->queue;
+    int32_t tail = 0;
+    queue[tail++] = grid_index(grid, camp->at);
+    scratch->is_visited[queue[0]] = true;
+    for (int32_t steps = 1, head = 0; steps <= limit; steps++) {
+        for (int32_t end = tail; head < end; head++) {
+            bool leads_on = head == 0 || grid->open[queue[head]];
+            for (int32_t direction = 0; leads_on && direction < DIRECTION_COUNT; direction++) {
+                int32_t next = grid_step(grid, queue[head], direction);
+                if (scratch->is_visited[next]) {
+                    continue;
+                }
+                scratch->is_visited[next] = true;
+                queue[tail++] = next;
+                if (terrain_is_node(board->cells[next].terrain)) {
+                    MEMORY_RESERVE(scratch->nodes, scratch->node_capacity, scratch->node_count + 1);
+                    scratch->nodes[scratch->node_count++] = (struct nearby_node){next, steps};
+                }
             }
         }
     }
-    return best;
+    for (int32_t i = 0; i < tail; i++) {
+        scratch->is_visited[queue[i]] = false;
+    }
+}
+
+/* The nodes within a camp's reach, nearest first. They are kept until the layout changes. */
+static struct camp_nodes nodes_of(const struct board *board, const struct building *camp)
+{
+    struct scratch *scratch = board->scratch;
+    if (!scratch->camps_are_valid) {
+        MEMORY_RESERVE(scratch->camps, scratch->camp_capacity, board->camps.count);
+        for (int32_t i = 0; i < board->camps.count; i++) {
+            scratch->camps[i].first = NONE;
+        }
+        scratch->node_count = 0;
+        scratch->camps_are_valid = true;
+    }
+    struct camp_nodes *nodes = &scratch->camps[camp->camp.index];
+    if (nodes->first == NONE) {
+        nodes->first = scratch->node_count;
+        list_nodes(board, camp);
+        nodes->count = scratch->node_count - nodes->first;
+    }
+    return *nodes;
+}
+
+/* The nearest node with some of its quota left, and of equals the first in reading order; or NONE.
+ */
+static int32_t choose_node(const struct board *board, const struct building *camp)
+{
+    struct camp_nodes nodes = nodes_of(board, camp);
+    struct nearby_node best = {NONE, INT32_MAX};
+    for (int32_t i = nodes.first; i < nodes.first + nodes.count; i++) {
+        struct nearby_node node = board->scratch->nodes[i];
+        if (node.steps > best.steps) {
+            break;
+        }
+        if ((best.cell == NONE || node.cell < best.cell) && quota_left(board, node.cell) > 0) {
+            best = node;
+        }
+    }
+    return best.cell;
 }
 
 /* Plans the rest of a walk. What has been walked stays walked, so progress never jumps ahead. */
 static bool plan(const struct board *board, struct worker *worker, struct point to,
                  bool stops_beside)
 {
-    int32_t length = find_walk(board, worker->at, to, MAX_WORKER_ROUTE_STEPS, worker->route);
+    int32_t length = walk_find(&board->scratch->walk, board_foot_grid(board), worker->at, to,
+                               MAX_WORKER_ROUTE_STEPS, worker->route);
     worker->steps_taken = 0;
     worker->step_count = length == WALK_NONE ? 0 : int_max(0, length - stops_beside);
     if (worker->step_count == 0) {
@@ -86,9 +126,7 @@ static void head_home(const struct board *board, struct building *camp)
 
 static void settle_at_home(const struct board *board, struct building *camp)
 {
-    struct point node;
-    int32_t reach_steps = board_tier_of(board, camp)->gathering.reach_steps;
-    bool has_work = find_node(board, camp->at, reach_steps, true, &node) != NONE;
+    bool has_work = nodes_of(board, camp).count > 0;
     camp->camp.worker =
         (struct worker){.state = has_work ? WORKER_RESTING : WORKER_CUT_OFF, .at = camp->at};
 }
@@ -129,18 +167,18 @@ static void set_out(struct board *board, struct building *camp)
 {
     const struct gathering *gathering = &board_tier_of(board, camp)->gathering;
     struct worker *worker = &camp->camp.worker;
-    struct point node;
-    if (find_node(board, camp->at, gathering->reach_steps, false, &node) == NONE) {
+    int32_t node = choose_node(board, camp);
+    if (node == NONE) {
         return;
     }
-    struct cell *cell = &board->cells[grid_index(&board->grid, node)];
-    worker->node = node;
+    struct cell *cell = &board->cells[node];
+    worker->node = grid_point(&board->grid, node);
     worker->load = (struct load){terrain_deposit(cell->terrain),
                                  int_min(gathering->load, quota_left(board, node))};
     cell->harvested += worker->load.units;
     worker->state = WORKER_OUTBOUND;
     start_walk(worker);
-    plan(board, worker, node, true);
+    plan(board, worker, worker->node, true);
 }
 
 /* Returns whether the walk is over. */

@@ -63,7 +63,6 @@ static void allocate_cells(struct board *board, int32_t width, int32_t height)
     MEMORY_NEW(board->cells, cell_count);
     MEMORY_NEW(board->occupants, cell_count);
     MEMORY_NEW(board->on_route, cell_count);
-    MEMORY_NEW(board->watched, cell_count);
     for (int32_t i = 0; i < cell_count; i++) {
         board->cells[i].building = NONE;
         board->occupants[i] = (struct occupants){.top = {NONE, NONE}};
@@ -73,8 +72,11 @@ static void allocate_cells(struct board *board, int32_t width, int32_t height)
     MEMORY_NEW(board->regions, board->region_columns * board->region_rows);
     for (struct point at = {0, 0}; at.y < height; at.y++) {
         for (at.x = 0; at.x < width; at.x++) {
-            board->occupants[grid_index(&board->grid, at)].region =
-                (int32_t)(board_region(board, at) - board->regions);
+            int32_t cell = grid_index(&board->grid, at);
+            struct region *region = board_region(board, at);
+            board->occupants[cell].region = (int16_t)(region - board->regions);
+            board->occupants[cell].bit = (int16_t)region_bit(at);
+            region->corner = region_bit(at) == 0 ? cell : region->corner;
         }
     }
 }
@@ -98,7 +100,8 @@ struct board *board_allocate(const struct setup *setup, const struct content *co
     MEMORY_RESERVE(board->buildings, board->building_capacity, BUILDING_RESERVE);
     MEMORY_RESERVE(board->events, board->event_capacity, EVENT_RESERVE);
     MEMORY_RESERVE(board->timers.heap, board->timers.capacity, TIMER_RESERVE);
-    board->scratch = scratch_new(&board->grid, LIST_RESERVE);
+    board->scratch =
+        scratch_new(&board->grid, board->region_columns * board->region_rows, LIST_RESERVE);
     return board;
 }
 
@@ -126,8 +129,6 @@ void board_free(struct board *board)
     free(board->camps.items);
     free(board->boosters.items);
     free(board->effects);
-    free(board->covered);
-    free(board->watched);
     scratch_free(board->scratch);
     free(board);
 }
@@ -158,11 +159,7 @@ static void copy_caches(struct board *to, const struct board *from)
     COPY_LIST(to, from, effects, effect_count, effect_capacity);
     MEMORY_COPY(to->effect_totals, from->effect_totals, EFFECT_KIND_COUNT);
     to->layout_revision = from->layout_revision;
-    to->coverage_revision = from->coverage_revision;
-    COPY_LIST(to, from, covered, covered_count, covered_capacity);
-    MEMORY_COPY(to->watched, from->watched, cell_count);
-    to->scratch->cuts_are_valid = false;
-    to->scratch->foot_grid_is_valid = false;
+    scratch_forget_layout(to->scratch);
 }
 
 /* The sizes are compared too, in case a new setup lies where a freed one did. */

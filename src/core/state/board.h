@@ -62,13 +62,17 @@ struct cell {
 struct occupants {
     int32_t top[LAYER_COUNT]; /* of its list in the board's `stacks` */
     int32_t count[LAYER_COUNT];
-    int32_t region;  /* the index of the one that the cell lies in */
+    int16_t region;  /* the index of the one that the cell lies in */
+    int16_t bit;     /* region_bit() */
     int32_t heading; /* field_direction(), if the cell has a route */
 };
 
+/* A square of cells. A set of them is a bitboard: a word with a bit for each, row by row. */
 struct region {
+    uint64_t occupied[LAYER_COUNT];
     int32_t count[LAYER_COUNT];
     int32_t cloaked;
+    int32_t corner; /* the grid index of its top left cell */
 };
 
 struct route {
@@ -234,13 +238,6 @@ struct board {
     int32_t effect_totals[EFFECT_KIND_COUNT]; /* by kind: the sum of those that are for all */
     uint32_t layout_revision;                 /* changes whenever a cell or a building does */
 
-    /* The caches of targeting, which the next step brings up to `layout_revision`. */
-    uint32_t coverage_revision;
-    int32_t *covered; /* each tower's cells, nearest the base first */
-    int32_t covered_count;
-    int32_t covered_capacity;
-    uint8_t *watched; /* by cell: a cloaked enemy here is seen */
-
     struct scratch *scratch;
 };
 
@@ -347,6 +344,11 @@ struct open_wave *board_find_wave(struct board *board, int32_t number);
 static inline struct region *board_region(const struct board *board, struct point at)
 {
     return &board->regions[at.y / REGION_CELLS * board->region_columns + at.x / REGION_CELLS];
+}
+
+static inline int32_t region_bit(struct point at)
+{
+    return at.y % REGION_CELLS * REGION_CELLS + at.x % REGION_CELLS;
 }
 
 /* How many players share the board. */

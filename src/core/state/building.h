@@ -51,9 +51,8 @@ struct tower {
     struct shot shot;
 
     /* Caches. */
-    struct weapon weapon;  /* with boosts and relics */
-    int32_t first_covered; /* its cells in the board's `covered` */
-    int32_t covered_count;
+    struct weapon weapon; /* with boosts and relics */
+    int32_t index;        /* its place in the board's `towers` */
 };
 
 enum worker_state {
@@ -91,6 +90,7 @@ struct camp {
     struct load queue[MAX_QUEUED_LOADS]; /* the first is being processed */
     int32_t queued;
     int32_t delivery_tick; /* of the first */
+    int32_t index;         /* a cache: its place in the board's `camps` */
 };
 
 /* For reports. No rule reads it. */

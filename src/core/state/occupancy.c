@@ -1,10 +1,14 @@
 #include "core/state/occupancy.h"
 
+#include <assert.h>
+
 #include "core/state/scratch.h"
 
 enum {
     PREFETCH_AHEAD = 12,
 };
+
+static_assert(REGION_CELLS == 8, "a region is a word, and each of its rows a byte");
 
 static inline void count_in_region(struct board *board, const struct occupants *here,
                                    struct enemy_position position, int32_t change)
@@ -22,6 +26,7 @@ static inline void list(struct board *board, struct occupants *here, enum layer 
     board->enemies.place[slot] = top;
     here->top[layer] = top;
     here->count[layer]++;
+    board->regions[here->region].occupied[layer] |= UINT64_C(1) << here->bit;
 }
 
 /* Swap and pop: the top of the stack fills the gap. */
@@ -35,6 +40,8 @@ static inline void unlist(struct board *board, struct occupants *here, enum laye
     board->enemies.place[filler] = gap;
     here->top[layer] = stacks_pop(&board->stacks, top);
     here->count[layer]--;
+    board->regions[here->region].occupied[layer] ^= (uint64_t)(here->count[layer] == 0)
+                                                    << here->bit;
 }
 
 void occupancy_enter(struct board *board, int32_t slot)
@@ -121,8 +128,11 @@ static void gather_near(const struct board *board, struct point centre, int32_t 
                         uint32_t layers, struct handles *found)
 {
     struct bounds bounds = occupancy_bounds(board, centre, radius_tenths);
-    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
-        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
+    REGIONS_FOR_EACH (corner, bounds) {
+        uint64_t cells =
+            region_occupied(board_region(board, corner), layers) & region_within(corner, bounds);
+        for (; cells != 0; cells &= cells - 1) {
+            struct point at = region_first_point(corner, cells);
             if (within_tenths(centre, at, radius_tenths)) {
                 occupancy_gather(board, grid_index(&board->grid, at), layers, found);
             }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-struct scratch *scratch_new(const struct grid *grid, int32_t reserve)
+struct scratch *scratch_new(const struct grid *grid, int32_t region_count, int32_t reserve)
 {
     struct scratch *scratch;
     MEMORY_NEW(scratch, 1);
@@ -15,6 +15,11 @@ struct scratch *scratch_new(const struct grid *grid, int32_t reserve)
     grid_init(&scratch->foot_grid, grid->width, grid->height);
     walk_init(&scratch->walk, grid);
     MEMORY_NEW(scratch->directions, grid->cell_count);
+    MEMORY_NEW(scratch->is_visited, grid->cell_count);
+    MEMORY_NEW(scratch->queue, grid->cell_count);
+    MEMORY_NEW(scratch->awake, grid->cell_count);
+    MEMORY_NEW(scratch->rock, region_count);
+    MEMORY_NEW(scratch->watched, region_count);
     MEMORY_RESERVE(scratch->nearby.items, scratch->nearby.capacity, reserve);
     MEMORY_RESERVE(scratch->trapped.items, scratch->trapped.capacity, reserve);
     MEMORY_RESERVE(scratch->leaving.items, scratch->leaving.capacity, reserve);
@@ -30,8 +35,27 @@ void scratch_free(struct scratch *scratch)
     grid_free(&scratch->foot_grid);
     walk_free(&scratch->walk);
     free(scratch->directions);
+    free(scratch->is_visited);
+    free(scratch->queue);
+    free(scratch->camps);
+    free(scratch->nodes);
+    free(scratch->coverages);
+    free(scratch->wake_ticks);
+    free(scratch->awake);
+    free(scratch->rock);
+    free(scratch->watched);
     free(scratch->nearby.items);
     free(scratch->trapped.items);
     free(scratch->leaving.items);
     free(scratch);
+}
+
+void scratch_forget_layout(struct scratch *scratch)
+{
+    scratch->cuts_are_valid = false;
+    scratch->foot_grid_is_valid = false;
+    scratch->camps_are_valid = false;
+    scratch->coverages_are_valid = false;
+    scratch->wake_ticks_are_valid = false;
+    scratch->watched_is_valid = false;
 }

@@ -1,11 +1,52 @@
-/* A board's working space. Nothing in it outlasts a call, except two caches with a flag each. */
+/*
+ * A board's working space, which is never copied. What outlasts a call is a cache of something that
+ * follows from the layout. It is filled when first needed, and has a flag that says so.
+ */
 #ifndef REDOUBT_CORE_STATE_SCRATCH_H
 #define REDOUBT_CORE_STATE_SCRATCH_H
 
 #include "base/pool.h"
+#include "core/content/content.h"
 #include "path/cut.h"
 #include "path/field.h"
 #include "path/walk.h"
+
+enum {
+    /* How many regions the longest range can touch, across and in all. */
+    MAX_COVERED_COLUMNS = (2 * MAX_RANGE_TENTHS / TENTHS_PER_CELL - 1) / REGION_CELLS + 2,
+    MAX_COVERED_REGIONS = MAX_COVERED_COLUMNS * MAX_COVERED_COLUMNS,
+};
+
+/* All that decides which cells a weapon reaches, besides the rock. */
+struct reach {
+    struct point from;
+    int32_t range_tenths;
+    int32_t min_range_tenths;
+    int32_t lobs;
+};
+
+struct covered_region {
+    int32_t region;
+    uint64_t cells; /* a bitboard */
+};
+
+/* The cells that a tower reaches. */
+struct coverage {
+    struct reach reach;
+    int32_t count;
+    struct covered_region regions[MAX_COVERED_REGIONS];
+};
+
+struct nearby_node {
+    int32_t cell;
+    int32_t steps;
+};
+
+/* The nodes that a camp's worker can walk to, as a part of the list `nodes`. */
+struct camp_nodes {
+    int32_t first; /* or NONE until they are looked for */
+    int32_t count;
+};
 
 struct scratch {
     /* For placement checks. */
@@ -20,6 +61,30 @@ struct scratch {
     bool foot_grid_is_valid;
     struct walk walk;
     uint8_t *directions; /* one for each cell, which is enough for any route */
+    uint8_t *is_visited; /* all 0 between searches */
+    int32_t *queue;      /* with room for every cell; targeting borrows it */
+
+    /* By a camp's place in the board's `camps`. */
+    struct camp_nodes *camps;
+    int32_t camp_capacity;
+    bool camps_are_valid;
+    struct nearby_node *nodes;
+    int32_t node_count;
+    int32_t node_capacity;
+
+    /* By a tower's `index`. */
+    struct coverage *coverages;
+    int32_t coverage_capacity;
+    bool coverages_are_valid;
+    int32_t *wake_ticks; /* no later than the next tick in which it has something to do */
+    int32_t wake_capacity;
+    bool wake_ticks_are_valid;
+    int32_t *awake; /* the indexes of those whose turn it is */
+
+    /* Bitboards, by region. */
+    uint64_t *rock;    /* as it was for the coverages */
+    uint64_t *watched; /* a cloaked enemy here is seen */
+    bool watched_is_valid;
 
     struct handles nearby;  /* the answer to the latest question about an area */
     struct handles trapped; /* who stepped on a trap or thorns in this tick */
@@ -27,7 +92,10 @@ struct scratch {
 };
 
 /* The lists start with room for `reserve` enemies. */
-struct scratch *scratch_new(const struct grid *grid, int32_t reserve);
+struct scratch *scratch_new(const struct grid *grid, int32_t region_count, int32_t reserve);
 void scratch_free(struct scratch *scratch);
+
+/* Marks every cache as stale. */
+void scratch_forget_layout(struct scratch *scratch);
 
 #endif
