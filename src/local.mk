@@ -694,6 +694,8 @@ headless_sources = \
 	src/path/jump.h \
 	src/path/rank_queue.c \
 	src/path/rank_queue.h \
+	src/path/rectangles.c \
+	src/path/rectangles.h \
 	src/path/search.c \
 	src/path/search.h \
 	src/path/search_method.c \

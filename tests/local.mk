@@ -215,6 +215,8 @@ support_sources = \
 	tests/support/bench_command.h \
 	tests/support/bench_timer.c \
 	tests/support/bench_timer.h \
+	tests/support/plain_bfs.c \
+	tests/support/plain_bfs.h \
 	tests/support/random_game.c \
 	tests/support/random_game.h \
 	tests/support/cost_map_oracle.c \
@@ -416,6 +418,7 @@ unit_suites = \
 	tests/unit/path/grade_test.c \
 	tests/unit/path/jump_test.c \
 	tests/unit/path/rank_queue_test.c \
+	tests/unit/path/rectangles_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/path/stepper_test.c \
 	tests/unit/sim/stats_test.c \

@@ -2,6 +2,7 @@
  * Breadth-first search, a level at a time, where a level is all the cells at one distance from the
  * goal. Two things make it faster than the textbook loop: a level is expanded with no branch for
  * each neighbour, and a level of one cell follows its corridor without using the queue.
+ * A grid with few walls is left to rectangles.c, which is faster still.
  */
 #include "path/field.h"
 
@@ -11,9 +12,11 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "path/rectangles.h"
 
 enum {
     NEIGHBOUR_SETS = 1 << DIRECTION_COUNT,
+    CACHED_CELLS = 200 * 200, /* beyond this, the cells of a level outgrow the fastest cache */
 };
 
 void field_init(struct field *field, const struct grid *grid)
@@ -49,28 +52,33 @@ void field_free(struct field *field)
  * unvisited neighbours. On a real map, a branch for each neighbour would often be mispredicted.
  */
 static inline int32_t *expand_level(struct field field, ptrdiff_t stride, const int32_t *level,
-                                    const int32_t *level_end, int32_t *tail, int32_t distance)
+                                    const int32_t *level_end, int32_t *tail, int32_t distance,
+                                    bool prefetches)
 {
+    static const uint8_t set_sizes[NEIGHBOUR_SETS] = {0, 1, 1, 2, 1, 2, 2, 3,
+                                                      1, 2, 2, 3, 2, 3, 3, 4};
     ptrdiff_t next = *level;
-    while (level < level_end) {
+    do {
         /* The next cell is loaded an iteration early, so that the load waits for no store. */
-        ptrdiff_t index = next;
+        const ptrdiff_t index = next;
         next = *++level;
+        if (prefetches) {
+            __builtin_prefetch(&field.steps[next], 1);
+        }
         uint8_t *cell = &field.unvisited[index];
-        size_t north = cell[-stride];
-        size_t west = cell[-1];
-        size_t east = cell[1];
-        size_t south = cell[stride];
+        size_t set = cell[stride];
+        set = 2 * set + cell[1];
+        set = 2 * set + cell[-1];
+        set = 2 * set + cell[-stride];
         cell[-stride] = cell[-1] = cell[1] = cell[stride] = 0;
         field.steps[index] = distance;
         int32_t offsets[DIRECTION_COUNT];
-        memcpy(offsets, field.neighbour_offsets[north + 2 * west + 4 * (east + 2 * south)],
-               sizeof offsets);
+        memcpy(offsets, field.neighbour_offsets[set], sizeof offsets);
         for (int32_t entry = 0; entry < DIRECTION_COUNT; entry++) {
             tail[entry] = (int32_t)index + offsets[entry];
         }
-        tail += north + west + east + south;
-    }
+        tail += set_sizes[set];
+    } while (level < level_end);
     return tail;
 }
 
@@ -94,32 +102,35 @@ static inline ptrdiff_t run_straight(struct field field, ptrdiff_t index, ptrdif
 }
 
 /*
- * Walks on from the only cell of a level for as long as it has exactly one unvisited neighbour, and
- * returns where that ends. A maze is mostly corridors. There the branches are predictable, and
- * going through the queue would make each step wait for the store of the last.
+ * Walks on from the only cell of a level for as long as it has exactly one unvisited neighbour.
+ * Moves `*only_cell` to where that ends, and returns its distance. A maze is mostly corridors.
+ * There the branches are predictable, and going through the queue would make each step wait for the
+ * store of the last. Not inlined, as it would take registers from the loop over a level.
  */
-static inline ptrdiff_t follow_corridor(struct field field, ptrdiff_t stride, ptrdiff_t index,
-                                        int32_t *distance)
+__attribute__((noinline)) static int32_t
+follow_corridor(const struct field *field, ptrdiff_t stride, int32_t *only_cell, int32_t distance)
 {
-    for (;;) {
-        const uint8_t *cell = &field.unvisited[index];
+    const struct field arrays = *field;
+    for (ptrdiff_t index = *only_cell;;) {
+        const uint8_t *cell = &arrays.unvisited[index];
         if (cell[-stride] + cell[-1] + cell[1] + cell[stride] != 1) {
-            return index;
+            *only_cell = (int32_t)index;
+            return distance;
         }
         if (cell[-stride]) {
-            index = run_straight(field, index, -stride, 1, distance);
+            index = run_straight(arrays, index, -stride, 1, &distance);
         } else if (cell[stride]) {
-            index = run_straight(field, index, stride, 1, distance);
+            index = run_straight(arrays, index, stride, 1, &distance);
         } else if (cell[-1]) {
-            index = run_straight(field, index, -1, stride, distance);
+            index = run_straight(arrays, index, -1, stride, &distance);
         } else {
-            index = run_straight(field, index, 1, stride, distance);
+            index = run_straight(arrays, index, 1, stride, &distance);
         }
     }
 }
 
-bool field_compute_reporting(struct field *field, const struct grid *grid, int32_t goal,
-                             const struct progress *progress)
+static inline bool search_cells(struct field *field, const struct grid *grid, int32_t goal,
+                                const struct progress *progress, bool prefetches)
 {
     /* Copies, which the compiler need not read again after each store of a byte. */
     const struct field arrays = *field;
@@ -143,9 +154,10 @@ bool field_compute_reporting(struct field *field, const struct grid *grid, int32
             return false;
         }
         if (level_end - level == 1) {
-            *level = (int32_t)follow_corridor(arrays, stride, *level, &distance);
+            distance = follow_corridor(field, stride, level, distance);
         }
-        level_end = expand_level(arrays, stride, level, level_end, next_level, distance);
+        level_end =
+            expand_level(arrays, stride, level, level_end, next_level, distance, prefetches);
         int32_t *finished = level;
         level = next_level;
         next_level = finished;
@@ -153,11 +165,29 @@ bool field_compute_reporting(struct field *field, const struct grid *grid, int32
     return true;
 }
 
-/* Flattened, so that the game's copy has no test for progress. */
+static bool fill_by_rectangles(struct field *field, const struct grid *grid, int32_t goal)
+{
+    return grid->open[goal] && rectangles_fill_steps(field->steps, grid, goal, field->queue);
+}
+
+bool field_compute_reporting(struct field *field, const struct grid *grid, int32_t goal,
+                             const struct progress *progress)
+{
+    return fill_by_rectangles(field, grid, goal) || search_cells(field, grid, goal, progress, true);
+}
+
+/* Flattened, so that the game's copies have no test for progress or for prefetching. */
 __attribute__((flatten)) void field_compute(struct field *field, const struct grid *grid,
                                             int32_t goal)
 {
-    field_compute_reporting(field, grid, goal, NULL);
+    if (fill_by_rectangles(field, grid, goal)) {
+        return;
+    }
+    if (grid->cell_count > CACHED_CELLS) {
+        search_cells(field, grid, goal, NULL, true);
+    } else {
+        search_cells(field, grid, goal, NULL, false);
+    }
 }
 
 int32_t field_direction(const struct field *field, const struct grid *grid, int32_t index)
