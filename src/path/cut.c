@@ -7,10 +7,11 @@
  * child's low link is not below its parent's number, no edge leads from the child's subtree past
  * the parent, so every route from that subtree to the goal goes through the parent.
  *
- * The game forbids closing such a cell only if that subtree holds a cell that needs the goal, so
- * each subtree also passes up whether it does. The textbook's special case for the root is not
- * needed, as the goal is always forbidden. The stack is explicit because a maze can make the search
- * as deep as the grid has cells.
+ * The game forbids closing such a cell only if that subtree holds a cell that needs the goal. A
+ * subtree just finished has all the numbers from its root's on, so it does if the last such cell to
+ * be numbered is among them. The textbook's special case for the root is not needed, as the goal is
+ * always forbidden. The stack is explicit because a maze can make the search as deep as the grid
+ * has cells.
  */
 #include "path/cut.h"
 
@@ -21,14 +22,22 @@
 
 enum {
     MOVES_PER_REPORT = 4096,
+    NO_CELL = 0, /* a corner of the border */
+};
+
+/*
+ * Until the search leaves a cell, `low` holds its number, or one of these. They are above every
+ * number, so one load of a neighbour serves both for the low link and for the way on.
+ */
+enum {
+    UNVISITED = INT32_MAX,
+    WALL = UNVISITED - 1,
 };
 
 /* A cell on the depth-first search's current path from the goal. */
 struct cut_frame {
     int32_t index;
     int32_t low;
-    uint8_t next_direction;
-    bool needs_goal; /* this cell or one in its subtree does */
 };
 
 void cuts_init(struct cuts *cuts, const struct grid *grid)
@@ -48,16 +57,20 @@ void cuts_free(struct cuts *cuts)
     *cuts = (struct cuts){0};
 }
 
-/* Applies the articulation test to a finished child, and merges its results into the parent. */
-static inline struct cut_frame return_to_parent(struct cuts *cuts, struct cut_frame parent,
-                                                struct cut_frame child)
+/* The first of north, east, south and west. */
+static inline ptrdiff_t unvisited_neighbour(const int32_t low[], ptrdiff_t stride, ptrdiff_t index)
 {
-    if (child.needs_goal && child.low >= cuts->order[parent.index]) {
-        cuts->forbidden[parent.index] = 1;
-    }
-    parent.low = int_min(parent.low, child.low);
-    parent.needs_goal |= child.needs_goal;
-    return parent;
+    return low[index - stride] == UNVISITED   ? index - stride
+           : low[index + 1] == UNVISITED      ? index + 1
+           : low[index + stride] == UNVISITED ? index + stride
+           : low[index - 1] == UNVISITED      ? index - 1
+                                              : NO_CELL;
+}
+
+static inline int32_t least_neighbour(const int32_t low[], ptrdiff_t stride, ptrdiff_t index)
+{
+    return int_min(int_min(low[index - stride], low[index + stride]),
+                   int_min(low[index - 1], low[index + 1]));
 }
 
 static inline bool may_go_on(const struct progress *progress, int64_t moves,
@@ -72,41 +85,42 @@ bool cuts_compute_reporting(struct cuts *cuts, const struct grid *grid, int32_t 
 {
     MEMORY_CLEAR(cuts->forbidden, grid->cell_count);
     MEMORY_CLEAR(cuts->order, grid->cell_count);
-    const int32_t offsets[DIRECTION_COUNT] = {-grid->stride, 1, grid->stride, -1};
+    const struct cuts arrays = *cuts; /* need not be read again after each store of a byte */
+    const ptrdiff_t stride = grid->stride;
     const uint8_t *open = grid->open;
-    int32_t *order = cuts->order;
+    for (int32_t index = 0, count = grid->cell_count; index < count; index++) {
+        arrays.low[index] = WALL + open[index];
+    }
     int32_t visited = 1;
-    cuts->forbidden[goal] = 1;
-    order[goal] = visited;
+    int32_t last_in_need = 0; /* the number of the last cell that needs the goal */
+    arrays.forbidden[goal] = 1;
+    arrays.order[goal] = arrays.low[goal] = visited;
 
     /* The current cell is kept out of the stack, so that it can stay in registers. */
-    struct cut_frame *top = cuts->stack;
-    struct cut_frame here = {.index = goal, .low = visited};
-    int64_t moves = 0; /* each cell is entered once, and left once */
-    for (;;) {
-        while (here.next_direction < DIRECTION_COUNT) {
-            int32_t next = here.index + offsets[here.next_direction++];
-            if (!open[next]) {
-                continue;
+    struct cut_frame *top = arrays.stack;
+    ptrdiff_t here = goal;
+    int32_t low = visited;
+    for (int64_t moves = 1; may_go_on(progress, moves, grid); moves++) {
+        const ptrdiff_t next = unvisited_neighbour(arrays.low, stride, here);
+        if (next != NO_CELL) {
+            *top++ = (struct cut_frame){(int32_t)here, low};
+            here = next;
+            low = least_neighbour(arrays.low, stride, here);
+            arrays.order[here] = arrays.low[here] = ++visited;
+            last_in_need = needs_goal[here] ? visited : last_in_need;
+        } else if (top > arrays.stack) {
+            const struct cut_frame parent = *--top;
+            if (last_in_need >= arrays.low[here] && low >= arrays.low[parent.index]) {
+                arrays.forbidden[parent.index] = 1;
             }
-            if (order[next] != 0) {
-                here.low = int_min(here.low, order[next]);
-            } else {
-                *top++ = here;
-                order[next] = ++visited;
-                here = (struct cut_frame){
-                    .index = next, .low = visited, .needs_goal = needs_goal[next] != 0};
-                if (!may_go_on(progress, ++moves, grid)) {
-                    return false;
-                }
-            }
+            arrays.low[here] = low;
+            here = parent.index;
+            low = int_min(low, parent.low);
+        } else {
+            return true;
         }
-        cuts->low[here.index] = here.low;
-        if (top == cuts->stack || !may_go_on(progress, ++moves, grid)) {
-            return top == cuts->stack;
-        }
-        here = return_to_parent(cuts, *--top, here);
     }
+    return false;
 }
 
 /* Flattened, so that the game's copy has no test for progress. */

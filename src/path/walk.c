@@ -40,18 +40,24 @@ void walk_free(struct walk *walk)
 static void expand(struct walk *walk, const struct grid *grid, int32_t index, struct point to,
                    int32_t max_steps, struct open_cells *open)
 {
-    struct point at = grid_point(grid, index);
-    int32_t steps = walk->cells[index].steps + 1;
+    const struct point at = grid_point(grid, index);
+    const int32_t steps = walk->cells[index].steps + 1;
+    const int32_t estimate_here = point_manhattan_steps(at, to);
+    const bool is_detour[DIRECTION_COUNT] = {[NORTH] = at.y <= to.y,
+                                             [EAST] = at.x >= to.x,
+                                             [SOUTH] = at.y >= to.y,
+                                             [WEST] = at.x <= to.x};
+#pragma GCC unroll 4
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         int32_t next = grid_step(grid, index, direction);
-        int32_t estimate = point_manhattan_steps(point_step(at, direction), to);
+        int32_t estimate = estimate_here + (is_detour[direction] ? 1 : -1);
         struct walk_cell *cell = &walk->cells[next];
-        bool no_better = cell->search == walk->search && cell->steps <= steps;
-        if ((!grid->open[next] && estimate > 0) || no_better || steps + estimate > max_steps) {
+        if ((!grid->open[next] && estimate > 0) || steps + estimate > max_steps ||
+            (cell->search == walk->search && cell->steps <= steps)) {
             continue;
         }
         *cell = (struct walk_cell){walk->search, steps, (uint8_t)direction, false};
-        int32_t which = estimate > point_manhattan_steps(at, to);
+        int32_t which = is_detour[direction];
         open->stack[which][open->count[which]++] = next;
     }
 }
@@ -77,12 +83,13 @@ int32_t walk_find(struct walk *walk, const struct grid *grid, struct point from,
     struct open_cells open = {{walk->stacks[0], walk->stacks[1]}, {1, 0}};
     open.stack[0][0] = grid_index(grid, from);
     walk->cells[grid_index(grid, from)] = (struct walk_cell){.search = walk->search};
+    const int32_t end = grid_index(grid, to);
     while (open.count[0] + open.count[1] > 0) {
         if (open.count[0] == 0) {
             open = (struct open_cells){{open.stack[1], open.stack[0]}, {open.count[1], 0}};
         }
         int32_t index = open.stack[0][--open.count[0]];
-        if (index == grid_index(grid, to)) {
+        if (index == end) {
             return read_route(walk, grid, index, directions);
         }
         if (!walk->cells[index].closed) {
