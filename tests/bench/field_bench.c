@@ -1,8 +1,9 @@
-/* The distance field against a textbook BFS, Boost, libtcod and igraph. */
+/* The distance field against a plain BFS, Boost, libtcod and igraph. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
@@ -10,27 +11,33 @@
 #include "support/bench_timer.h"
 #include "support/grid_samples.h"
 #include "support/moving_ai.h"
-#include "support/rule_oracle.h"
+#include "support/plain_bfs.h"
 
 enum {
     /* A set has about this many cells, too many for the processor to learn its branches. */
     SET_CELLS = 130000,
     MAX_SAMPLES = 256,
     TURNS = 9,
+    TARGET = 6,
 };
 
 enum entrant {
     OURS,
-    TEXTBOOK,
+    PLAIN,
     BOOST,
     LIBTCOD,
     IGRAPH,
     ENTRANT_COUNT,
 };
 
-static const double small_targets[ENTRANT_COUNT] = {
-    [TEXTBOOK] = 5, [BOOST] = 5, [LIBTCOD] = 12, [IGRAPH] = 20};
-static const double large_targets[ENTRANT_COUNT] = {[BOOST] = 7, [LIBTCOD] = 30};
+/* Products of the times of others over ours, with a factor for each set of samples. */
+struct leads {
+    int count;
+    double over[ENTRANT_COUNT];
+    double over_fastest; /* whichever that is for each set */
+};
+
+static const struct leads no_leads = {.over = {1, 1, 1, 1, 1}, .over_fastest = 1};
 
 /* The samples of a set are all one size. */
 struct entry {
@@ -39,7 +46,7 @@ struct entry {
     const struct field_peer *peer; /* NULL for our two */
     void *graphs[MAX_SAMPLES];
     struct field field;
-    int32_t *steps;
+    struct plain_bfs plain;
 };
 
 static const struct field_peer *peer_of(int entrant)
@@ -57,7 +64,7 @@ static int entrant_count(void)
 
 static const char *name_of(int entrant)
 {
-    return entrant == OURS ? "ours" : entrant == TEXTBOOK ? "textbook BFS" : peer_of(entrant)->name;
+    return entrant == OURS ? "ours" : entrant == PLAIN ? "plain BFS" : peer_of(entrant)->name;
 }
 
 static void fill(struct entry *entry, int index)
@@ -69,7 +76,7 @@ static void fill(struct entry *entry, int index)
     } else if (entry->field.steps != NULL) {
         field_compute(&entry->field, grid, grid_index(grid, sample->goal));
     } else {
-        oracle_distances(sample->open, grid->width, grid->height, sample->goal, entry->steps);
+        plain_bfs_run(&entry->plain, grid, grid_index(grid, sample->goal));
     }
 }
 
@@ -84,23 +91,42 @@ static void fill_all(void *context)
 static void check_agreement(struct entry entries[], int index)
 {
     const struct grid *grid = &entries[OURS].samples[index].grid;
+    int32_t *steps;
+    MEMORY_NEW(steps, grid->cell_count);
     fill(&entries[OURS], index);
-    for (int entrant = TEXTBOOK; entrant < entrant_count(); entrant++) {
+    for (int entrant = PLAIN; entrant < entrant_count(); entrant++) {
         struct entry *entry = &entries[entrant];
         fill(entry, index);
         if (entry->peer != NULL) {
-            entry->peer->read(entry->graphs[index], entry->steps);
+            entry->peer->read(entry->graphs[index], steps);
         }
         for (int cell = 0; cell < grid->width * grid->height; cell++) {
-            int ours = grid_index(grid, (struct point){cell % grid->width, cell / grid->width});
-            bench_require(entry->steps[cell] == entries[OURS].field.steps[ours], name_of(entrant));
+            int at = grid_index(grid, (struct point){cell % grid->width, cell / grid->width});
+            int32_t theirs = entry->peer != NULL ? steps[cell]
+                                                 : int_max(entry->plain.steps[at], FIELD_UNREACHED);
+            bench_require(theirs == entries[OURS].field.steps[at], name_of(entrant));
         }
     }
+    free(steps);
 }
 
-/* Prints a line, and multiplies each entrant's product by its time over ours. */
+/* Prints the rest of a set's line. */
+static void add_leads(struct leads *leads, const struct contender contenders[])
+{
+    double least = contenders[PLAIN].ns / contenders[OURS].ns;
+    for (int entrant = PLAIN; entrant < entrant_count(); entrant++) {
+        double lead = contenders[entrant].ns / contenders[OURS].ns;
+        leads->over[entrant] *= lead;
+        least = lead < least ? lead : least;
+        printf(" %.*s %.1fx", (int)strcspn(name_of(entrant), " '"), name_of(entrant), lead);
+    }
+    putchar('\n');
+    leads->over_fastest *= least;
+    leads->count++;
+}
+
 static void measure(const char *title, const struct grid_sample samples[], int count,
-                    double products[])
+                    struct leads *leads)
 {
     const struct grid *grid = &samples[0].grid;
     struct entry entries[ENTRANT_COUNT];
@@ -108,7 +134,6 @@ static void measure(const char *title, const struct grid_sample samples[], int c
     for (int entrant = 0; entrant < entrant_count(); entrant++) {
         struct entry *entry = &entries[entrant];
         *entry = (struct entry){.samples = samples, .count = count, .peer = peer_of(entrant)};
-        MEMORY_NEW(entry->steps, grid->cell_count);
         for (int index = 0; index < count && entry->peer != NULL; index++) {
             entry->graphs[index] =
                 entry->peer->build((const uint8_t *)samples[index].open, grid->width, grid->height);
@@ -116,25 +141,21 @@ static void measure(const char *title, const struct grid_sample samples[], int c
         contenders[entrant] = (struct contender){name_of(entrant), fill_all, entry, 0};
     }
     field_init(&entries[OURS].field, grid);
+    plain_bfs_init(&entries[PLAIN].plain, grid);
     for (int index = 0; index < count; index++) {
         check_agreement(entries, index);
     }
     bench_hold(contenders, entrant_count(), TURNS);
-    printf("    %-20s %4.1f ns a cell;", title,
+    printf("    %-20s %4.2f ns a cell;", title,
            contenders[OURS].ns / count / grid->width / grid->height);
-    for (int entrant = 0; entrant < entrant_count(); entrant++) {
-        double ratio = contenders[entrant].ns / contenders[OURS].ns;
-        products[entrant] *= ratio;
-        if (entrant != OURS) {
-            printf(" %.*s %.1fx", (int)strcspn(name_of(entrant), " "), name_of(entrant), ratio);
-        }
-        for (int index = 0; index < count && entries[entrant].peer != NULL; index++) {
+    add_leads(leads, contenders);
+    for (int entrant = BOOST; entrant < entrant_count(); entrant++) {
+        for (int index = 0; index < count; index++) {
             entries[entrant].peer->release(entries[entrant].graphs[index]);
         }
-        free(entries[entrant].steps);
     }
-    putchar('\n');
     field_free(&entries[OURS].field);
+    plain_bfs_free(&entries[PLAIN].plain);
 }
 
 /* By bisection, to spare every benchmark the mathematics library. */
@@ -153,24 +174,24 @@ static double root_of(double product, int degree)
     return low;
 }
 
-static void report(const char *work, const double products[], int count, const double targets[])
+/* The geometric means. */
+static void report(const char *work, const struct leads *leads)
 {
-    for (int entrant = TEXTBOOK; entrant < entrant_count() && count > 0; entrant++) {
+    if (leads->count == 0) {
+        return;
+    }
+    bench_report(work, "the fastest peer", root_of(leads->over_fastest, leads->count), TARGET);
+    for (int entrant = PLAIN; entrant < entrant_count(); entrant++) {
         char against[64];
         text_format(against, sizeof against, "%s / %s", work, name_of(entrant));
-        double ratio = root_of(products[entrant], count);
-        if (targets[entrant] > 0) {
-            bench_at_least(against, ratio, "x", targets[entrant]);
-        } else {
-            bench_figure(against, ratio, "x");
-        }
+        bench_figure(against, root_of(leads->over[entrant], leads->count), "x");
     }
 }
 
 static void measure_game_sizes(void)
 {
     static const struct point sizes[] = {{30, 20}, {64, 64}, {128, 128}};
-    double products[ENTRANT_COUNT] = {1, 1, 1, 1, 1};
+    struct leads leads = no_leads;
     for (int set = 0; set < COUNT_OF(sizes) * SAMPLE_KIND_COUNT; set++) {
         struct point size = sizes[set / SAMPLE_KIND_COUNT];
         enum sample_kind kind = (enum sample_kind)(set % SAMPLE_KIND_COUNT);
@@ -181,28 +202,28 @@ static void measure_game_sizes(void)
         }
         char title[64];
         text_format(title, sizeof title, "%s %dx%d", sample_kind_names[kind], size.x, size.y);
-        measure(title, samples, count, products);
+        measure(title, samples, count, &leads);
         for (int index = 0; index < count; index++) {
             grid_sample_free(&samples[index]);
         }
     }
-    report("field, game sizes", products, COUNT_OF(sizes) * SAMPLE_KIND_COUNT, small_targets);
+    report("field, game sizes", &leads);
 }
 
 static void measure_moving_ai(void)
 {
-    double products[ENTRANT_COUNT] = {1, 1, 1, 1, 1};
+    struct leads leads = no_leads;
     struct file_list maps = {0};
     moving_ai_list(&maps);
     for (int index = 0; index < maps.count; index++) {
         struct lab_map lab_map = {0};
         moving_ai_load(maps.paths[index], &lab_map);
         struct grid_sample sample = grid_sample_from_map(&lab_map.map, 0);
-        measure(file_base_name(maps.paths[index]), &sample, 1, products);
+        measure(file_base_name(maps.paths[index]), &sample, 1, &leads);
         grid_sample_free(&sample);
         lab_map_free(&lab_map);
     }
-    report("field, Moving AI maps", products, maps.count, large_targets);
+    report("field, Moving AI maps", &leads);
     file_list_free(&maps);
 }
 

@@ -1,4 +1,5 @@
-// Boost's BFS at its best: compressed rows, 32-bit indexes, and buffers kept between searches.
+// Boost's BFS at its best: compressed rows, 32-bit indexes, an array for its queue, and buffers
+// kept between searches.
 #include <algorithm>
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -29,11 +30,34 @@ using Graph =
     boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
                                        boost::no_property, uint32_t, uint32_t>;
 
+// In place of boost::queue, a std::deque that allocates as it goes.
+struct Queue {
+    uint32_t *head;
+    uint32_t *tail;
+
+    void push(uint32_t vertex)
+    {
+        *tail++ = vertex;
+    }
+    void pop()
+    {
+        head++;
+    }
+    uint32_t &top()
+    {
+        return *head;
+    }
+    bool empty() const
+    {
+        return head == tail;
+    }
+};
+
 struct Peer {
     Graph graph;
     std::vector<int32_t> steps;
     std::vector<uint8_t> colours;
-    boost::queue<uint32_t> queue;
+    std::vector<uint32_t> queue;
 };
 
 void *build(const uint8_t open[], int width, int height)
@@ -41,19 +65,19 @@ void *build(const uint8_t open[], int width, int height)
     const auto edges = grid_edges(open, width, height);
     const size_t cells = size_t(width) * size_t(height);
     return new Peer{Graph(boost::edges_are_sorted, edges.begin(), edges.end(), cells),
-                    std::vector<int32_t>(cells),
-                    std::vector<uint8_t>(cells),
-                    {}};
+                    std::vector<int32_t>(cells), std::vector<uint8_t>(cells),
+                    std::vector<uint32_t>(cells)};
 }
 
-void fill(void *pointer, int goal)
+__attribute__((flatten)) void fill(void *pointer, int goal)
 {
     Peer &peer = *static_cast<Peer *>(pointer);
     std::fill(peer.steps.begin(), peer.steps.end(), -1);
     std::fill(peer.colours.begin(), peer.colours.end(), boost::white_color);
     peer.steps[goal] = 0;
+    Queue queue{peer.queue.data(), peer.queue.data()};
     boost::breadth_first_visit(
-        peer.graph, uint32_t(goal), peer.queue,
+        peer.graph, uint32_t(goal), queue,
         boost::make_bfs_visitor(boost::record_distances(peer.steps.data(), boost::on_tree_edge())),
         peer.colours.data());
 }

@@ -9,6 +9,8 @@
 namespace
 {
 
+// Dijkstra's search is its only working routine for this: 1.18 has no BFS, and TCOD_pf_compute()
+// leaves the distances as they were.
 struct Field {
     int width;
     int height;
@@ -96,5 +98,6 @@ void release_route(void *pointer)
 
 } // namespace
 
-const field_peer libtcod_field = {"libtcod", build_field, fill, read_steps, release_field};
+const field_peer libtcod_field = {"libtcod's Dijkstra", build_field, fill, read_steps,
+                                  release_field};
 const route_peer libtcod_route = {"libtcod's A*", build_route, find, release_route};
