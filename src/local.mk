@@ -321,6 +321,8 @@ headless_sources = \
 	src/core/snapshot/snapshot.h \
 	src/core/snapshot/state_field.h \
 	src/core/snapshot/tables.h \
+	src/core/state/bags.c \
+	src/core/state/bags.h \
 	src/core/state/board.c \
 	src/core/state/board.h \
 	src/core/state/brains.c \
@@ -335,8 +337,8 @@ headless_sources = \
 	src/core/state/party.h \
 	src/core/state/scratch.c \
 	src/core/state/scratch.h \
-	src/core/state/stacks.c \
-	src/core/state/stacks.h \
+	src/core/state/slot_order.c \
+	src/core/state/slot_order.h \
 	src/core/state/timers.c \
 	src/core/state/timers.h \
 	src/core/units.h \

@@ -375,14 +375,15 @@ unit_suites = \
 	tests/unit/core/determinism_test.c \
 	tests/unit/core/horde_test.c \
 	tests/unit/core/island_test.c \
+	tests/unit/core/bags_test.c \
 	tests/unit/core/behaviour_test.c \
 	tests/unit/core/placement_test.c \
 	tests/unit/core/seats_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/small_print_test.c \
 	tests/unit/core/snapshot_test.c \
-	tests/unit/core/stacks_test.c \
 	tests/unit/core/sweep_test.c \
+	tests/unit/core/timers_test.c \
 	tests/unit/core/tree_run_test.c \
 	tests/unit/core/undo_test.c \
 	tests/unit/core/waves_test.c \

@@ -8,8 +8,8 @@
 
 enum {
     /* Up to this length, insertion sort beats radix sort. */
-    SHORT_LIST = 48,
-    BUCKETS = 256,
+    SHORT_LIST = 24,
+    MAX_DIGIT_BITS = 10,
 };
 
 /* A link of the free list is -(slot + 1), so that 0 ends the list and no link looks like an id. */
@@ -80,13 +80,10 @@ void pool_release(struct pool *pool, int32_t slot)
     pool->active--;
 }
 
-void pool_list(const struct pool *pool, struct handle handles[])
+void pool_note_packed(struct pool *pool)
 {
-    int32_t count = 0;
-    POOL_FOR_EACH (slot, pool) {
-        handles[count++] = pool_handle(pool, slot);
-    }
-    handles_sort(handles, count);
+    pool->span = pool->active;
+    pool->free_link = 0;
 }
 
 void handles_copy(struct handles *to, const struct handles *from)
@@ -108,19 +105,47 @@ static void insertion_sort(struct handle handles[], int32_t count)
     }
 }
 
-/* Equal shares of a range of ids, each 1 << `shift` wide. */
-struct buckets {
-    int32_t lowest_id;
+/* One pass of a radix sort: a stable counting sort by some bits of each id less the lowest. */
+struct digit {
+    uint32_t lowest_id;
     int32_t shift;
-    int32_t ends[BUCKETS];
+    uint32_t mask;
 };
 
-static uint32_t bucket_of(const struct buckets *buckets, int32_t id)
+static uint32_t digit_of(struct digit digit, struct handle handle)
 {
-    return ((uint32_t)id - (uint32_t)buckets->lowest_id) >> buckets->shift;
+    return ((uint32_t)handle.id - digit.lowest_id) >> digit.shift & digit.mask;
 }
 
-static void fit_buckets(struct buckets *buckets, const struct handle handles[], int32_t count)
+static void sort_by_digit(struct handle to[], const struct handle from[], int32_t count,
+                          struct digit digit)
+{
+    int32_t next[1 << MAX_DIGIT_BITS];
+    MEMORY_CLEAR(next, digit.mask + 1);
+    for (int32_t i = 0; i < count; i++) {
+        next[digit_of(digit, from[i])]++;
+    }
+    int32_t start = 0;
+    for (uint32_t value = 0; value <= digit.mask; value++) {
+        int32_t tally = next[value];
+        next[value] = start;
+        start += tally;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        to[next[digit_of(digit, from[i])]++] = from[i];
+    }
+}
+
+static int32_t bits_in(uint32_t value)
+{
+    return 32 - __builtin_clz(value | 1);
+}
+
+/*
+ * Radix sort, least significant digit first, with no branch to mispredict. A digit has about as
+ * many values as there are handles. Not qsort(), which may allocate, as a tick must not.
+ */
+static void radix_sort(struct handle handles[], struct handle spare[], int32_t count)
 {
     int32_t lowest_id = INT32_MAX;
     int32_t highest_id = INT32_MIN;
@@ -128,53 +153,42 @@ static void fit_buckets(struct buckets *buckets, const struct handle handles[], 
         lowest_id = int_min(lowest_id, handles[i].id);
         highest_id = int_max(highest_id, handles[i].id);
     }
-    *buckets = (struct buckets){.lowest_id = lowest_id};
-    while (bucket_of(buckets, highest_id) >= BUCKETS) {
-        buckets->shift++;
+    int32_t key_bits = bits_in((uint32_t)highest_id - (uint32_t)lowest_id);
+    int32_t widest = int_min(bits_in((uint32_t)count) + 1, MAX_DIGIT_BITS);
+    int32_t passes = (key_bits + widest - 1) / widest;
+    int32_t digit_bits = (key_bits + passes - 1) / passes;
+    struct handle *sides[] = {handles, spare};
+    for (int32_t pass = 0; pass < passes; pass++) {
+        struct digit digit = {(uint32_t)lowest_id, pass * digit_bits, (1U << digit_bits) - 1};
+        sort_by_digit(sides[1 - pass % 2], sides[pass % 2], count, digit);
     }
-    for (int32_t i = 0; i < count; i++) {
-        buckets->ends[bucket_of(buckets, handles[i].id)]++;
-    }
-    for (int32_t bucket = 1; bucket < BUCKETS; bucket++) {
-        buckets->ends[bucket] += buckets->ends[bucket - 1];
-    }
-}
-
-/* Permutes in place: each handle goes to its bucket, and the one that it displaces goes next. */
-static void distribute(const struct buckets *buckets, struct handle handles[])
-{
-    int32_t next[BUCKETS] = {0};
-    memcpy(next + 1, buckets->ends, sizeof next - sizeof *next);
-    for (uint32_t bucket = 0; bucket < BUCKETS; bucket++) {
-        while (next[bucket] < buckets->ends[bucket]) {
-            struct handle held = handles[next[bucket]];
-            uint32_t home = bucket_of(buckets, held.id);
-            for (; home != bucket; home = bucket_of(buckets, held.id)) {
-                struct handle displaced = handles[next[home]];
-                handles[next[home]++] = held;
-                held = displaced;
-            }
-            handles[next[bucket]++] = held;
-        }
+    if (passes % 2 == 1) {
+        MEMORY_COPY(handles, spare, count);
     }
 }
 
-/*
- * American flag sort: an in-place radix sort, most significant digit first, at most four calls
- * deep. Not qsort(), which may allocate, as a tick must not.
- */
-void handles_sort(struct handle handles[], int32_t count)
+void handles_sort_from(struct handles *handles, int32_t first)
 {
+    int32_t count = handles->count - first;
+    if (count <= SHORT_LIST) {
+        insertion_sort(handles->items + first, count);
+        return;
+    }
+    MEMORY_RESERVE(handles->items, handles->capacity, handles->count + count);
+    radix_sort(handles->items + first, handles->items + handles->count, count);
+}
+
+void pool_list(const struct pool *pool, struct handle handles[])
+{
+    int32_t count = 0;
+    POOL_FOR_EACH (slot, pool) {
+        handles[count++] = pool_handle(pool, slot);
+    }
     if (count <= SHORT_LIST) {
         insertion_sort(handles, count);
         return;
     }
-    struct buckets buckets;
-    fit_buckets(&buckets, handles, count);
-    distribute(&buckets, handles);
-    int32_t start = 0;
-    for (int32_t bucket = 0; buckets.shift > 0 && bucket < BUCKETS; bucket++) {
-        handles_sort(handles + start, buckets.ends[bucket] - start);
-        start = buckets.ends[bucket];
-    }
+    struct handle *spare = memory_resize_unset(NULL, (size_t)count, sizeof *spare);
+    radix_sort(handles, spare, count);
+    free(spare);
 }

@@ -1,6 +1,6 @@
 /*
  * A generational slot allocator, for arrays that the owner keeps. A pool starts with a reserve and
- * doubles on demand up to its limit; an entity keeps its slot for life.
+ * doubles on demand up to its limit; an entity keeps its slot unless the owner packs them.
  *
  * Each entity gets a serial id, from 1 and never reused, which is also its slot's generation: a
  * handle to a dead entity stays dead whoever takes the slot. Slot numbers are not part of the
@@ -27,7 +27,7 @@ struct pool {
     int32_t *ids; /* by slot: the id, or for a free slot a link of the free list, 0 or less */
     int32_t capacity;
     int32_t limit;
-    int32_t span; /* no slot from here on has ever been taken */
+    int32_t span; /* every slot from here on is as new */
     int32_t active;
     int32_t last_id;
     int32_t free_link;
@@ -51,6 +51,9 @@ struct handle pool_take(struct pool *pool);
 struct handle pool_take_again(struct pool *pool, int32_t id);
 
 void pool_release(struct pool *pool, int32_t slot);
+
+/* Says that the owner has moved every live id to the first slots of `ids`, and zeroed the rest. */
+void pool_note_packed(struct pool *pool);
 
 static inline bool pool_is_live(const struct pool *pool, int32_t slot)
 {
@@ -99,7 +102,17 @@ static inline void handles_add(struct handles *handles, struct handle handle)
 
 void handles_copy(struct handles *to, const struct handles *from);
 
-/* Sorts by id in linear time, allocating nothing. */
-void handles_sort(struct handle handles[], int32_t count);
+/*
+ * Sorts those from `first` on by id, in linear time. It works in the list's spare capacity, so it
+ * may move `items`, and allocates only at a new peak.
+ */
+void handles_sort_from(struct handles *handles, int32_t first);
+
+static inline void handles_sort(struct handles *handles)
+{
+    if (handles->count > 1) {
+        handles_sort_from(handles, 0);
+    }
+}
 
 #endif

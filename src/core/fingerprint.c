@@ -222,7 +222,7 @@ uint64_t board_fingerprint(const struct board *board)
         enemies += hash_enemy(board, slot);
     }
     for (int32_t i = 0; i < board->timers.count; i++) {
-        const struct timer *timer = &board->timers.heap[i];
+        const struct timer *timer = timers_at(&board->timers, i);
         spawn_groups += timer->kind == TIMER_SPAWN ? hash_spawn_group(board, timer) : 0;
     }
     struct hasher hasher;

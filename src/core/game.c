@@ -28,6 +28,7 @@
 #include "core/setup.h"
 #include "core/state/board.h"
 #include "core/state/scratch.h"
+#include "core/state/slot_order.h"
 #include "core/waves/horde.h"
 #include "core/waves/versus.h"
 #include "core/waves/waves.h"
@@ -315,6 +316,9 @@ static void run_phases(struct board *board)
         layout_clear_rubble(board);
     }
     horde_top_up(board);
+    if (slot_order_is_due(board)) {
+        slot_order_restore(board);
+    }
     if (board->ruleset.has_rivals) {
         versus_step(board);
     }

@@ -85,7 +85,7 @@ struct handles state_list_items(const struct state_field *list, struct state_cur
         }
     }
     if (pool != NULL) {
-        handles_sort(items.items, items.count);
+        handles_sort(&items);
     }
     return items;
 }

@@ -6,6 +6,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "core/combat/enemy.h"
+#include "core/state/occupancy.h"
 
 void public_board_reset(struct public_board *seen, int32_t width, int32_t height)
 {
@@ -118,7 +119,7 @@ static int32_t count_in_sight(const struct board *board, struct area sight)
     for (int32_t y = sight.y; y < sight.y + sight.height; y += REGION_CELLS) {
         for (int32_t x = sight.x; x < sight.x + sight.width; x += REGION_CELLS) {
             const struct region *region = board_region(board, (struct point){x, y});
-            count += region->count[LAYER_GROUND] + region->count[LAYER_AIR];
+            count += occupancy_count(board, region);
         }
     }
     return count;

@@ -57,8 +57,8 @@ static void run_timers(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        for (int first = 0; first < SWEEP_SLOTS; first += STATUS_GROUP_SLOTS) {
-            build->count_down(build->columns.ticks_left + first, STATUS_GROUP_SLOTS, &build->sweep);
+        for (int first = 0; first < SWEEP_SLOTS; first += ENEMY_GROUP_SLOTS) {
+            build->count_down(build->columns.ticks_left + first);
         }
     }
 }

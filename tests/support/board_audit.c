@@ -84,7 +84,7 @@ static void add_board(struct buffer *image, const struct board *board)
     struct enemies *enemies = &rest.enemies;
     clear_pool(&enemies->pool);
     CLEAR(enemies->capacity), CLEAR(enemies->records), CLEAR(enemies->positions);
-    CLEAR(enemies->progress), CLEAR(enemies->speed), CLEAR(enemies->place);
+    CLEAR(enemies->progress), CLEAR(enemies->speed);
     for (int status = 0; status < MAX_STATUSES; status++) {
         struct status_column *column = &enemies->statuses[status];
         CLEAR(column->ticks_left), CLEAR(column->power), CLEAR(column->source);
@@ -95,13 +95,14 @@ static void add_board(struct buffer *image, const struct board *board)
     CLEAR(rest.brains.capacity), CLEAR(rest.brains.records), CLEAR(rest.brains.slots);
     clear_pool(&rest.building_pool);
     CLEAR(rest.buildings), CLEAR(rest.building_capacity);
-    CLEAR(rest.timers.heap), CLEAR(rest.timers.capacity);
+    CLEAR(rest.timers.heap), CLEAR(rest.timers.items);
+    CLEAR(rest.timers.span), CLEAR(rest.timers.capacity);
     CLEAR(rest.undos), CLEAR(rest.undo_capacity);
     CLEAR(rest.events), CLEAR(rest.event_count), CLEAR(rest.event_capacity);
     CLEAR(rest.grid.open), CLEAR(rest.field), CLEAR(rest.on_route);
     CLEAR(rest.routes), CLEAR(rest.route_capacity);
     CLEAR(rest.effects), CLEAR(rest.effect_capacity);
-    CLEAR(rest.occupants), CLEAR(rest.stacks), CLEAR(rest.regions);
+    CLEAR(rest.occupants), CLEAR(rest.bags), CLEAR(rest.regions);
     clear_handles(&rest.towers), clear_handles(&rest.camps), clear_handles(&rest.boosters);
     CLEAR(rest.layout_revision);
     ADD(image, rest);
@@ -164,7 +165,7 @@ static void add_enemies(struct buffer *image, const struct board *board)
         int32_t slot = handles[i].slot;
         COPY(struct enemy, enemy, enemies->records[slot]);
         COPY(struct enemy_position, position, enemies->positions[slot]);
-        CLEAR(enemy.brain);
+        CLEAR(enemy.brain), CLEAR(position.place);
         CLEAR_GAP(enemy.fatigue, &enemy + 1);
         CLEAR_GAP(position.origin, &position.cloaked); /* with the bit fields, so put those back */
         enemy_position_face(&position, enemies->positions[slot].came,
@@ -191,7 +192,7 @@ static void add_enemies(struct buffer *image, const struct board *board)
 static void add_timers(struct buffer *image, const struct board *board)
 {
     for (int i = 0; i < board->timers.count; i++) {
-        COPY(struct timer, timer, board->timers.heap[i]);
+        COPY(struct timer, timer, *timers_at(&board->timers, i));
         clear_slot(&timer.subject,
                    timer.kind == TIMER_DELIVERY ? &board->building_pool : &board->enemies.pool);
         ADD(image, timer);
@@ -226,7 +227,7 @@ static void add_occupancy(struct buffer *image, const struct board *board)
     size_t count = (size_t)board->grid.cell_count;
     struct occupants *occupants = memory_duplicate(board->occupants, count, sizeof *occupants);
     for (size_t cell = 0; cell < count; cell++) {
-        CLEAR(occupants[cell].top);
+        CLEAR(occupants[cell].bag);
     }
     ADD_ALL(image, occupants, count);
     ADD_ALL(image, board->regions, board->region_columns * board->region_rows);
@@ -237,7 +238,7 @@ static void add_building_lists(struct buffer *image, const struct board *board)
 {
     struct handles boosters = {0}; /* whose order means nothing */
     handles_copy(&boosters, &board->boosters);
-    handles_sort(boosters.items, boosters.count);
+    handles_sort(&boosters);
     const struct handles *lists[] = {&board->towers, &board->camps, &boosters};
     for (int list = 0; list < COUNT_OF(lists); list++) {
         for (int i = 0; i < lists[list]->count; i++) {
@@ -332,7 +333,7 @@ static bool cell_lists_add_up(const struct board *board)
             OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
                 listed += pool_is_live(&board->enemies.pool, slot) &&
                           board->enemies.positions[slot].cell == cell &&
-                          board->stacks.entries[board->enemies.place[slot]] == slot;
+                          board->bags.entries[board->enemies.positions[slot].place] == slot;
             }
             if (listed != board->occupants[cell].count[layer]) {
                 return false;
@@ -347,12 +348,12 @@ static bool groups_add_up(const struct board *board)
     int32_t span = board->enemies.pool.span;
     for (int32_t status = 0; status < board->content->counts[SECTION_STATUSES]; status++) {
         const struct status_column *column = &board->enemies.statuses[status];
-        for (int32_t first = 0; first < span; first += STATUS_GROUP_SLOTS) {
-            int32_t afflicted = 0;
-            for (int32_t slot = first; slot < int_min(first + STATUS_GROUP_SLOTS, span); slot++) {
-                afflicted += column->ticks_left[slot] > 0;
+        for (int32_t first = 0; first < span; first += ENEMY_GROUP_SLOTS) {
+            uint64_t afflicted = 0;
+            for (int32_t slot = first; slot < int_min(first + ENEMY_GROUP_SLOTS, span); slot++) {
+                afflicted |= (uint64_t)(column->ticks_left[slot] > 0) << (slot - first);
             }
-            if (afflicted != column->afflicted_by_group[first / STATUS_GROUP_SLOTS]) {
+            if (afflicted != column->afflicted_by_group[first / ENEMY_GROUP_SLOTS]) {
                 return false;
             }
         }
@@ -382,7 +383,7 @@ static bool waves_add_up(const struct board *board)
             left += board->enemies.records[slot].wave == wave->number;
         }
         for (int32_t k = 0; k < board->timers.count; k++) {
-            const struct timer *timer = &board->timers.heap[k];
+            const struct timer *timer = timers_at(&board->timers, k);
             left += timer->kind == TIMER_SPAWN && timer->group.wave == wave->number
                         ? timer->group.count
                         : 0;

@@ -95,37 +95,69 @@ static int64_t merit(const struct board *board, const struct building *tower, in
     }
 }
 
+/*
+ * Which cells are within a range, by grid index; free it. With that, a scan of all the enemies
+ * costs one look-up for each, and no arithmetic.
+ */
+static bool *mark_range(const struct board *board, struct point centre, int32_t range_tenths)
+{
+    bool *is_in_range;
+    MEMORY_NEW(is_in_range, board->grid.cell_count);
+    int32_t reach = range_tenths / TENTHS_PER_CELL;
+    for (struct point at = {0, centre.y - reach}; at.y <= centre.y + reach; at.y++) {
+        for (at.x = centre.x - reach; at.x <= centre.x + reach; at.x++) {
+            if (board_contains(board, at) && within_tenths(centre, at, range_tenths)) {
+                is_in_range[grid_index(&board->grid, at)] = true;
+            }
+        }
+    }
+    return is_in_range;
+}
+
+/* The first live slot from `slot` on whose cell is marked, or the span. */
+static int32_t next_in_range(const struct enemies *enemies, const bool is_in_range[], int32_t slot)
+{
+    while (slot < enemies->pool.span &&
+           !(is_in_range[enemies->positions[slot].cell] && pool_is_live(&enemies->pool, slot))) {
+        slot++;
+    }
+    return slot;
+}
+
 static int32_t choose_target(const struct board *board, const struct building *tower)
 {
-    const int32_t *ids = board->enemies.pool.ids;
+    const struct enemies *enemies = &board->enemies;
+    const int32_t *ids = enemies->pool.ids;
+    bool *is_in_range = mark_range(board, tower->at, tower->tower.weapon.range_tenths);
     int best = NONE;
     int64_t best_merit = 0;
-    POOL_FOR_EACH (slot, &board->enemies.pool) {
-        if (!within_tenths(tower->at, board_enemy_at(board, slot),
-                           tower->tower.weapon.range_tenths) ||
-            !targeting_can_shoot(board, tower, slot)) {
-            continue;
-        }
+    for (int32_t slot = 0; (slot = next_in_range(enemies, is_in_range, slot)) < enemies->pool.span;
+         slot++) {
         int64_t own = merit(board, tower, slot);
-        if (best == NONE || own > best_merit || (own == best_merit && ids[slot] < ids[best])) {
+        if ((best == NONE || own > best_merit || (own == best_merit && ids[slot] < ids[best])) &&
+            targeting_can_shoot(board, tower, slot)) {
             best = slot;
             best_merit = own;
         }
     }
+    free(is_in_range);
     return best;
 }
 
 static void gather_near(const struct board *board, struct point centre, int32_t radius_tenths,
                         uint32_t layers, struct handles *found)
 {
-    POOL_FOR_EACH (slot, &board->enemies.pool) {
-        const struct enemy *enemy = &board->enemies.records[slot];
-        if (within_tenths(centre, board_enemy_at(board, slot), radius_tenths) &&
-            layers >> enemy_layer(enemy) & 1 &&
+    const struct enemies *enemies = &board->enemies;
+    bool *is_in_range = mark_range(board, centre, radius_tenths);
+    for (int32_t slot = 0; (slot = next_in_range(enemies, is_in_range, slot)) < enemies->pool.span;
+         slot++) {
+        const struct enemy *enemy = &enemies->records[slot];
+        if (layers >> enemy_layer(enemy) & 1 &&
             !(enemy->flags & (ENEMY_BURROWED | ENEMY_LEAVING))) {
-            handles_add(found, pool_handle(&board->enemies.pool, slot));
+            handles_add(found, pool_handle(&enemies->pool, slot));
         }
     }
+    free(is_in_range);
 }
 
 struct board_hooks oracle_hooks(void)

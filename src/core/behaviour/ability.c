@@ -126,7 +126,7 @@ static struct spawn_group summoned_group(const struct ability_use *use)
         .trait = NONE,
         .hp = int_clamp(int_saturate(hp), 1, MAX_HP),
         .wave = parent->wave,
-        .sender = parent->sender,
+        .sender = (int32_t)parent->sender,
         .route = parent->route,
         .at = user_cell(use),
     };

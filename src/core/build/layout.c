@@ -44,8 +44,8 @@ static void list_buildings(struct board *board)
             handles_add(&board->boosters, handle);
         }
     }
-    handles_sort(board->towers.items, board->towers.count);
-    handles_sort(board->camps.items, board->camps.count);
+    handles_sort(&board->towers);
+    handles_sort(&board->camps);
     for (int32_t i = 0; i < board->towers.count; i++) {
         board->buildings[board->towers.items[i].slot].tower.index = i;
     }

@@ -1,10 +1,8 @@
 #include "core/combat/enemy.h"
 
-bool enemy_is_armoured(const struct board *board, int32_t slot)
-{
-    const struct trait *trait = enemy_trait_of(board, slot);
-    return enemy_kind_of(board, slot)->armoured || (trait != NULL && trait->armoured);
-}
+enum {
+    DIAGONAL_STEP_UNITS = CELL_UNITS * 1415 / 1000, /* rounded up */
+};
 
 bool enemy_is_heavy(const struct board *board, int32_t slot)
 {
@@ -34,18 +32,6 @@ bool enemy_is_visible(const struct board *board, int32_t slot)
         }
     }
     return false;
-}
-
-int32_t enemy_status_power(const struct board *board, int32_t slot, enum status_effect effect)
-{
-    const struct enemy *enemy = &board->enemies.records[slot];
-    int32_t power = NONE;
-    for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
-        if (enemy_has_status(enemy, status) && board->content->statuses[status].effect == effect) {
-            power = int_max(power, board->enemies.statuses[status].power[slot]);
-        }
-    }
-    return power;
 }
 
 int32_t enemy_remaining_units(const struct board *board, int32_t slot)
@@ -91,8 +77,15 @@ struct point flight_cell(struct point origin, struct point base, int32_t steps_l
     return point_along(base, origin, steps_left, flight_steps(origin, base));
 }
 
+/* A square root by Heron's method, which from the longest step needs only a few rounds. */
 int32_t flight_step_units(struct point origin, struct point base)
 {
-    uint64_t squared = (uint64_t)point_distance_squared(origin, base) * CELL_UNITS * CELL_UNITS;
-    return (int32_t)int_sqrt(squared) / flight_steps(origin, base);
+    int64_t steps = flight_steps(origin, base);
+    int32_t squared =
+        (int32_t)(point_distance_squared(origin, base) * CELL_UNITS * CELL_UNITS / (steps * steps));
+    int32_t root = DIAGONAL_STEP_UNITS;
+    while (root * root > squared) {
+        root = (root + squared / root) / 2;
+    }
+    return root;
 }

@@ -12,11 +12,16 @@ static inline const struct enemy_kind *enemy_kind_of(const struct board *board, 
 /* NULL unless it is an elite. */
 static inline const struct trait *enemy_trait_of(const struct board *board, int32_t slot)
 {
-    int32_t trait = board->enemies.records[slot].trait;
+    int32_t trait = (int32_t)board->enemies.records[slot].trait;
     return trait != NONE ? &board->content->traits[trait] : NULL;
 }
 
-bool enemy_is_armoured(const struct board *board, int32_t slot);
+static inline bool enemy_is_armoured(const struct board *board, int32_t slot)
+{
+    const struct trait *trait = enemy_trait_of(board, slot);
+    return enemy_kind_of(board, slot)->armoured || (trait != NULL && trait->armoured);
+}
+
 bool enemy_is_heavy(const struct board *board, int32_t slot);
 bool enemy_is_immune(const struct board *board, int32_t slot, int32_t status);
 
@@ -24,7 +29,17 @@ bool enemy_is_immune(const struct board *board, int32_t slot, int32_t status);
 bool enemy_is_visible(const struct board *board, int32_t slot);
 
 /* The greatest power among its statuses of one effect, or NONE if it has none of them. */
-int32_t enemy_status_power(const struct board *board, int32_t slot, enum status_effect effect);
+static inline int32_t enemy_status_power(const struct board *board, int32_t slot,
+                                         enum status_effect effect)
+{
+    const struct enemies *enemies = &board->enemies;
+    uint32_t statuses = enemies->records[slot].statuses & enemies->statuses_by_effect[effect];
+    int32_t power = NONE;
+    for (; statuses != 0; statuses &= statuses - 1) {
+        power = int_max(power, enemies->statuses[__builtin_ctz(statuses)].power[slot]);
+    }
+    return power;
+}
 
 /* How far it is from the middle of the base, along its route. */
 int32_t enemy_remaining_units(const struct board *board, int32_t slot);

@@ -182,10 +182,10 @@ void impact_land(struct board *board, const struct building *tower)
     if (weapon->attack == ATTACK_PULSE) {
         impact->amount = weapon->range_tenths;
         gather_covered(board, &tower->tower, victims);
-        handles_sort(victims->items, victims->count);
+        handles_sort(victims);
     } else if (weapon->attack == ATTACK_LINE) {
         impact->at = gather_line(board, tower, victims);
-        handles_sort(victims->items, victims->count);
+        handles_sort(victims);
     } else {
         impact->at = tower->tower.shot.aim;
         impact->amount = weapon->splash_tenths;

@@ -11,6 +11,7 @@
 enum {
     /* A boss loses this fraction of the share of health that a trap takes from others. */
     BOSS_TRAP_DIVISOR = 4,
+    PREFETCH_AHEAD = 12,
 };
 
 static int32_t next_cell_in_flight(const struct board *board, int32_t slot)
@@ -46,6 +47,34 @@ static void note_if_trapped(struct board *board, int32_t slot, int32_t cell)
     }
 }
 
+static void fly_on(struct board *board, int32_t slot)
+{
+    int32_t cell = next_cell_in_flight(board, slot);
+    if (cell == board->base) {
+        steering_mark_leaving(board, slot);
+    } else {
+        occupancy_move(board, slot, cell);
+    }
+}
+
+static void walk_on(struct board *board, int32_t slot, struct enemy_position *position,
+                    int32_t cell)
+{
+    if (cell == board->base) {
+        steering_mark_leaving(board, slot);
+        return;
+    }
+    if (position->cloaked) {
+        occupancy_move(board, slot, cell);
+    } else {
+        occupancy_unlist(board, position, LAYER_GROUND);
+        position->cell = cell;
+        occupancy_list(board, slot, position, LAYER_GROUND);
+    }
+    enemy_position_face(position, position->heading, board->occupants[cell].heading);
+    note_if_trapped(board, slot, cell);
+}
+
 /* Takes those who have come to the edge of their cell into the next, or out through the base. */
 static void cross(struct board *board, int32_t first, const struct sweep *crossed)
 {
@@ -54,25 +83,20 @@ static void cross(struct board *board, int32_t first, const struct sweep *crosse
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         strides[direction] = grid_step(&board->grid, 0, direction);
     }
-    struct cell_move moves[SWEEP_SLOTS];
-    int32_t count = 0;
-    for (int32_t i = 0; i < crossed->count; i++) {
-        int32_t slot = first + crossed->offsets[i];
-        struct enemy_position *position = &board->enemies.positions[slot];
-        bool walks = position->layer == LAYER_GROUND;
-        int32_t cell =
-            walks ? position->cell + strides[position->heading] : next_cell_in_flight(board, slot);
-        if (cell == board->base) {
-            steering_mark_leaving(board, slot);
-            continue;
+    struct enemy_position *positions = board->enemies.positions + first;
+    int32_t count = crossed->count;
+    for (int32_t i = 0; i < count; i++) {
+        if (i + PREFETCH_AHEAD < count) {
+            __builtin_prefetch(&positions[crossed->offsets[i + PREFETCH_AHEAD]]);
         }
-        moves[count++] = (struct cell_move){slot, cell};
-        if (walks) {
-            enemy_position_face(position, position->heading, board->occupants[cell].heading);
-            note_if_trapped(board, slot, cell);
+        int32_t slot = first + crossed->offsets[i];
+        struct enemy_position *position = &positions[crossed->offsets[i]];
+        if (position->layer == LAYER_AIR) {
+            fly_on(board, slot);
+        } else {
+            walk_on(board, slot, position, position->cell + strides[position->heading]);
         }
     }
-    occupancy_move(board, moves, count);
 }
 
 static void trigger_trap(struct board *board, int32_t slot)
@@ -103,10 +127,12 @@ void movement_step(struct board *board)
 {
     struct enemies *enemies = &board->enemies;
     struct handles *trapped = &board->scratch->trapped;
+    if (enemies->pool.active == 0) {
+        return;
+    }
     trapped->count = 0;
-    /* A free slot has no speed, so it never crosses. */
-    for (int32_t first = 0; enemies->pool.active > 0 && first < enemies->pool.span;
-         first += SWEEP_SLOTS) {
+    /* A slot that is free or past the span has no speed, so it never crosses. */
+    for (int32_t first = 0; first < enemies->pool.span; first += SWEEP_SLOTS) {
         struct sweep crossed;
         sweep_advance(enemies->progress + first, enemies->speed + first,
                       int_min(enemies->pool.span - first, SWEEP_SLOTS), &crossed);
@@ -114,7 +140,7 @@ void movement_step(struct board *board)
             cross(board, first, &crossed);
         }
     }
-    handles_sort(trapped->items, trapped->count);
+    handles_sort(trapped);
     for (int32_t i = 0; i < trapped->count; i++) {
         trigger_trap(board, trapped->items[i].slot);
     }

@@ -131,7 +131,7 @@ bool removal_step(struct board *board)
     /* A death may cause others, which make the next round. */
     while (done < leaving->count) {
         int32_t round_end = leaving->count;
-        handles_sort(leaving->items + done, round_end - done);
+        handles_sort_from(leaving, done);
         for (; done < round_end; done++) {
             int32_t slot = leaving->items[done].slot;
             if (board->enemies.records[slot].hp == 0) {

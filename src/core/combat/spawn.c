@@ -18,8 +18,8 @@ static struct enemy new_record(const struct board *board, const struct spawn_gro
         .brain = NONE,
         .route = (uint16_t)group->route,
         .wave = (uint32_t)group->wave & ENEMY_WAVE_MASK,
-        .trait = (int16_t)group->trait,
-        .sender = (int16_t)group->sender,
+        .trait = (int8_t)group->trait,
+        .sender = (int8_t)group->sender,
         .kind = (uint8_t)group->kind,
     };
     enemy_set_flag(&enemy, ENEMY_FLYING, kind->flying);

@@ -7,23 +7,26 @@
 #include "core/economy/effects.h"
 #include "core/state/board.h"
 
+static bool any_changes_speed(const struct board *board, uint32_t statuses)
+{
+    const uint16_t *by_effect = board->enemies.statuses_by_effect;
+    return (statuses & (by_effect[STATUS_SLOW] | by_effect[STATUS_HALT])) != 0;
+}
+
 void status_end(struct board *board, int32_t slot, uint32_t statuses)
 {
     struct enemy *enemy = &board->enemies.records[slot];
     uint32_t ending = statuses & enemy->statuses;
-    if (ending == 0) {
-        return;
-    }
-    for (int32_t status = 0; ending >> status != 0; status++) {
-        if (ending >> status & 1) {
-            struct status_column *column = &board->enemies.statuses[status];
-            column->ticks_left[slot] = 0;
-            column->power[slot] = 0;
-            status_column_count(column, slot, -1);
-        }
-    }
     enemy->statuses = (uint16_t)(enemy->statuses & ~ending);
-    steering_refresh(board, slot);
+    for (uint32_t left = ending; left != 0; left &= left - 1) {
+        struct status_column *column = &board->enemies.statuses[__builtin_ctz(left)];
+        column->ticks_left[slot] = 0;
+        column->power[slot] = 0;
+        status_column_count(column, slot, -1);
+    }
+    if (any_changes_speed(board, ending)) {
+        steering_refresh(board, slot);
+    }
 }
 
 int32_t status_after_fatigue(const struct board *board, int32_t slot, int32_t amount)
@@ -40,10 +43,8 @@ void status_add_fatigue(struct enemy *enemy)
 
 static bool is_resisted(const struct board *board, int32_t slot, int32_t status)
 {
-    const struct enemy *enemy = &board->enemies.records[slot];
-    for (int32_t other = 0; enemy->statuses >> other != 0; other++) {
-        if (enemy_has_status(enemy, other) &&
-            board->content->statuses[other].quenches >> status & 1) {
+    for (uint32_t held = board->enemies.records[slot].statuses; held != 0; held &= held - 1) {
+        if (board->content->statuses[__builtin_ctz(held)].quenches >> status & 1) {
             return true;
         }
     }
@@ -62,8 +63,10 @@ static void stack(struct board *board, int32_t slot, struct infliction dose, str
     if (column->source != NULL && (kind->stacking == STACKING_ADD || dose.power >= had)) {
         column->source[slot] = small_point_of(source);
     }
-    status_column_count(column, slot, !enemy_has_status(enemy, dose.status));
-    enemy->statuses = (uint16_t)(enemy->statuses | 1 << dose.status);
+    if (!enemy_has_status(enemy, dose.status)) {
+        status_column_count(column, slot, 1);
+        enemy->statuses = (uint16_t)(enemy->statuses | 1 << dose.status);
+    }
 }
 
 static void apply(struct board *board, int32_t slot, struct infliction dose, struct point source)
@@ -81,13 +84,15 @@ static void apply(struct board *board, int32_t slot, struct infliction dose, str
         emit_enemy(board, EVENT_RESIST, slot, dose.status, 0);
         return;
     }
-    status_end(board, slot, kind->quenches);
+    if (enemy->statuses & kind->quenches) {
+        status_end(board, slot, kind->quenches);
+    }
     stack(board, slot, dose, source);
     if (kind->effect == STATUS_HALT) {
         status_add_fatigue(enemy);
         brain_interrupt(board, slot);
     }
-    if (kind->effect == STATUS_HALT || kind->effect == STATUS_SLOW) {
+    if (any_changes_speed(board, 1U << dose.status)) {
         steering_refresh(board, slot);
     }
     emit_enemy(board, EVENT_STATUS, slot, dose.status, dose.ticks);
@@ -112,51 +117,56 @@ void status_pass_on(struct board *board, int32_t from, int32_t to, int32_t statu
 }
 
 /* Enemies are visited by slot, which is safe because no pulse bears on any other enemy. */
-static void pulse(struct board *board, int32_t status, int32_t first, int32_t count)
+static void pulse(struct board *board, int32_t status, int32_t first, uint64_t afflicted)
 {
     const struct status_column *column = &board->enemies.statuses[status];
-    for (int32_t slot = first; slot < first + count; slot++) {
-        if (column->ticks_left[slot] > 0) {
-            struct hit hit = {
-                .damage = column->power[slot],
-                .damage_kind = board->content->statuses[status].damage_kind,
-                .building = board_cell(board, small_point_widen(column->source[slot]))->building,
-            };
-            damage_deal(board, slot, &hit);
-        }
+    for (; afflicted != 0; afflicted &= afflicted - 1) {
+        int32_t slot = first + __builtin_ctzll(afflicted);
+        struct hit hit = {
+            .damage = column->power[slot],
+            .damage_kind = board->content->statuses[status].damage_kind,
+            .building = board_cell(board, small_point_widen(column->source[slot]))->building,
+        };
+        damage_deal(board, slot, &hit);
     }
 }
 
-static void count_down(struct board *board, int32_t status, int32_t first, int32_t count)
+static void end_expired(struct board *board, int32_t status, int32_t first, uint64_t afflicted)
 {
-    struct sweep expired;
-    sweep_count_down(board->enemies.statuses[status].ticks_left + first, count, &expired);
-    for (int32_t i = 0; i < expired.count; i++) {
-        status_end(board, first + expired.offsets[i], 1u << status);
+    const uint16_t *ticks_left = board->enemies.statuses[status].ticks_left;
+    for (; afflicted != 0; afflicted &= afflicted - 1) {
+        int32_t slot = first + __builtin_ctzll(afflicted);
+        if (ticks_left[slot] == 0) {
+            status_end(board, slot, 1U << status);
+        }
     }
 }
 
 static void step_status(struct board *board, int32_t status)
 {
     const struct status_kind *kind = &board->content->statuses[status];
-    const uint8_t *afflicted = board->enemies.statuses[status].afflicted_by_group;
+    const struct status_column *column = &board->enemies.statuses[status];
+    const uint64_t *groups = column->afflicted_by_group;
     bool pulses = kind->effect == STATUS_DAMAGE && board->state.tick % kind->pulse_ticks == 0;
     int32_t span = board->enemies.pool.span;
-    for (int32_t first = 0; first < span; first += STATUS_GROUP_SLOTS) {
-        if (*afflicted++ == 0) {
+    for (int32_t first = 0; first < span; first += ENEMY_GROUP_SLOTS) {
+        uint64_t afflicted = *groups++;
+        if (afflicted == 0) {
             continue;
         }
-        int32_t count = int_min(span - first, STATUS_GROUP_SLOTS);
         if (pulses) {
-            pulse(board, status, first, count);
+            pulse(board, status, first, afflicted);
         }
-        count_down(board, status, first, count);
+        if (sweep_count_down(column->ticks_left + first)) {
+            end_expired(board, status, first, afflicted);
+        }
     }
 }
 
 void statuses_step(struct board *board)
 {
-    for (int32_t status = 0; status < board->content->counts[SECTION_STATUSES]; status++) {
+    int32_t count = board->enemies.pool.active > 0 ? board->content->counts[SECTION_STATUSES] : 0;
+    for (int32_t status = 0; status < count; status++) {
         if (board->enemies.statuses[status].afflicted > 0) {
             step_status(board, status);
         }

@@ -50,7 +50,7 @@ void steering_refresh_all(struct board *board)
 void steering_enter(struct board *board, int32_t slot, int32_t cell, int32_t came)
 {
     struct enemy_position *position = &board->enemies.positions[slot];
-    occupancy_move(board, &(struct cell_move){slot, cell}, 1);
+    occupancy_move(board, slot, cell);
     if (position->layer == LAYER_GROUND) {
         enemy_position_face(position, came, board->occupants[cell].heading);
     }

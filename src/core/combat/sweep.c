@@ -1,66 +1,73 @@
 #include "core/combat/sweep.h"
 
 #include <assert.h>
-#include <string.h>
 
+#include "core/state/enemies.h"
 #include "core/units.h"
 
 static_assert(2 * CELL_UNITS <= INT16_MAX, "progress and speed are added in 16 bits");
 
+static_assert(ENEMY_GROUP_SLOTS % SWEEP_LANES == 0, "the columns are whole vectors");
+
 enum {
-    WORD_BITS = 64,
+    LANE_BITS = 16,
+    WORD_LANES = 4,
+    BLOCK_SLOTS = SWEEP_LANES * LANE_BITS,
 };
 
-/* Packs eight marks, each 0 or 1, into as many bits: the product gathers them in its top byte. */
-static uint64_t pack_marks(const uint8_t marks[8])
+/*
+ * A branch on each slot would be mispredicted, so a sweep marks slots with bits, and the set bits
+ * are listed. A vector cannot cheaply move bits between its lanes, so each lane keeps its own: bit
+ * `row` of lane `lane` is for slot `row * SWEEP_LANES + lane` of a block.
+ */
+static int32_t *list_marked(const uint16_t marks[WORD_LANES], int32_t first, int32_t *list)
 {
-    uint64_t bytes = (uint64_t)marks[0] | (uint64_t)marks[1] << 8 | (uint64_t)marks[2] << 16 |
-                     (uint64_t)marks[3] << 24 | (uint64_t)marks[4] << 32 |
-                     (uint64_t)marks[5] << 40 | (uint64_t)marks[6] << 48 | (uint64_t)marks[7] << 56;
-    return bytes * UINT64_C(0x0102040810204080) >> 56;
+    uint64_t bits = marks[0] | (uint64_t)marks[1] << LANE_BITS |
+                    (uint64_t)marks[2] << 2 * LANE_BITS | (uint64_t)marks[3] << 3 * LANE_BITS;
+    for (; bits != 0; bits &= bits - 1) {
+        int32_t bit = __builtin_ctzll(bits);
+        *list++ = first + bit % LANE_BITS * SWEEP_LANES + bit / LANE_BITS;
+    }
+    return list;
 }
 
-/* A branch on each mark would be mispredicted, so marks are packed and the set bits listed. */
-static void list_marked(uint8_t marks[SWEEP_SLOTS], int32_t count, struct sweep *sweep)
+static void advance_row(int16_t progress[restrict], const int16_t speed[restrict],
+                        uint16_t marks[restrict])
 {
-    memset(marks + count, 0, (size_t)(-count & (WORD_BITS - 1)));
-    int32_t listed = 0;
-    for (int32_t first = 0; first < count; first += WORD_BITS) {
-        uint64_t bits = 0;
-        for (int32_t i = 0; i < WORD_BITS; i += 8) {
-            bits |= pack_marks(marks + first + i) << i;
-        }
-        for (; bits != 0; bits &= bits - 1) {
-            sweep->offsets[listed++] = first + __builtin_ctzll(bits);
-        }
+    for (int32_t lane = 0; lane < SWEEP_LANES; lane++) {
+        int16_t units = (int16_t)(progress[lane] + speed[lane]);
+        int16_t crosses = (int16_t) - (units >= CELL_UNITS); /* all ones, or none */
+        marks[lane] = (uint16_t)(2 * marks[lane] - crosses);
+        progress[lane] = (int16_t)(units - (crosses & CELL_UNITS));
     }
-    sweep->count = listed;
 }
 
 void sweep_advance(int16_t progress[restrict], const int16_t speed[restrict], int32_t count,
                    struct sweep *crossed)
 {
     assert(count <= SWEEP_SLOTS);
-    uint8_t marks[SWEEP_SLOTS];
-    for (int32_t i = 0; i < count; i++) {
-        int16_t units = (int16_t)(progress[i] + speed[i]);
-        marks[i] = units >= CELL_UNITS;
-        progress[i] = (int16_t)(units >= CELL_UNITS ? units - CELL_UNITS : units);
+    int32_t *list = crossed->offsets;
+    for (int32_t first = 0; first < count; first += BLOCK_SLOTS) {
+        uint16_t marks[SWEEP_LANES] = {0};
+        int32_t last_row = (int_min(count, first + BLOCK_SLOTS) - 1) & -SWEEP_LANES;
+        for (int32_t row = last_row; row >= first; row -= SWEEP_LANES) {
+            advance_row(progress + row, speed + row, marks);
+        }
+        list = list_marked(marks, first, list);
+        list = list_marked(marks + WORD_LANES, first + WORD_LANES, list);
     }
-    list_marked(marks, count, crossed);
+    crossed->count = (int32_t)(list - crossed->offsets);
 }
 
-void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expired)
+bool sweep_count_down(uint16_t ticks_left[])
 {
-    assert(count <= SWEEP_SLOTS);
-    uint8_t marks[SWEEP_SLOTS];
-    uint8_t any = 0;
-    for (int32_t i = 0; i < count; i++) {
-        marks[i] = ticks_left[i] == 1;
-        any |= marks[i];
-        ticks_left[i] = (uint16_t)(ticks_left[i] - (ticks_left[i] != 0));
+    uint16_t ends = 0;
+    for (int32_t i = 0; i < ENEMY_GROUP_SLOTS; i++) {
+        uint16_t less = (uint16_t)(ticks_left[i] - 1);
+        ends |= (uint16_t) - (less == 0);
+        ticks_left[i] = (uint16_t)(less + (ticks_left[i] == 0));
     }
-    list_marked(marks, any ? count : 0, expired);
+    return ends != 0;
 }
 
 void sweep_interpolate(int32_t positions[restrict], const int32_t aims[restrict],

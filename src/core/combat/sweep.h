@@ -6,25 +6,31 @@
 #ifndef REDOUBT_CORE_COMBAT_SWEEP_H
 #define REDOUBT_CORE_COMBAT_SWEEP_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
     /* The most that one call takes: few enough for its list to stay in the nearest cache. */
     SWEEP_SLOTS = 2048,
+    SWEEP_LANES = 8, /* of 16 bits, in a vector */
     SWEEP_WHOLE_SHARE = 256,
 };
 
-/* The slots that need more work, as offsets from the first slot swept, in rising order. */
+/* The slots that need more work, as offsets from the first slot swept, in no useful order. */
 struct sweep {
     int32_t count;
     int32_t offsets[SWEEP_SLOTS];
 };
 
-/* Adds speed to progress, and lists those who thereby cross into the next cell. */
+/*
+ * Adds speed to progress, and lists those who thereby cross into the next cell. `count` is rounded
+ * up to a multiple of SWEEP_LANES, and the columns must be that long.
+ */
 void sweep_advance(int16_t progress[], const int16_t speed[], int32_t count, struct sweep *crossed);
 
-/* Takes a tick off each timer that is running, and lists those that thereby end. */
-void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expired);
+/* Takes a tick off each running timer of ENEMY_GROUP_SLOTS, and returns whether any thereby ends.
+ */
+bool sweep_count_down(uint16_t ticks_left[]);
 
 /* Moves each position on a board its share, of SWEEP_WHOLE_SHARE, of the way to its aim. */
 void sweep_interpolate(int32_t positions[], const int32_t aims[], const int32_t shares[],

@@ -301,14 +301,21 @@ static const struct state_field timer_fields[] = {
 
 static void grow_timers(struct board *board, int32_t index)
 {
-    MEMORY_RESERVE(board->timers.heap, board->timers.capacity, index + 1);
+    (void)index;
+    timers_append_blank(&board->timers);
+}
+
+static bool store_timer(struct board *board, const struct state_cursor *at)
+{
+    timers_make_key(&board->timers, at->index);
+    return true;
 }
 
 /* The heap is saved as it lies: its shape follows from the order of the game's events alone. */
 static void *locate_timer(const struct state_cursor *at)
 {
-    return &at->board->timers.heap[at->index];
+    return timers_at(&at->board->timers, at->index);
 }
 
 const struct state_field timer_item = {
-    .locate = locate_timer, RECORD(timer_fields), .grow = grow_timers};
+    .locate = locate_timer, RECORD(timer_fields), .grow = grow_timers, .then = store_timer};

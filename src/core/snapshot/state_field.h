@@ -117,7 +117,10 @@ static inline int64_t state_load_number(const void *place, size_t bytes, int64_t
     if (bytes == sizeof(int16_t)) {
         return low < 0 ? *(const int16_t *)place : *(const uint16_t *)place;
     }
-    return bytes == sizeof(uint8_t) ? *(const uint8_t *)place : *(const int64_t *)place;
+    if (bytes == sizeof(int8_t)) {
+        return low < 0 ? *(const int8_t *)place : *(const uint8_t *)place;
+    }
+    return *(const int64_t *)place;
 }
 
 static inline int64_t state_field_number(const struct state_field *field,

@@ -65,7 +65,7 @@ static void allocate_cells(struct board *board, int32_t width, int32_t height)
     MEMORY_NEW(board->on_route, cell_count);
     for (int32_t i = 0; i < cell_count; i++) {
         board->cells[i].building = NONE;
-        board->occupants[i] = (struct occupants){.top = {NONE, NONE}};
+        board->occupants[i] = (struct occupants){.bag = {NONE, NONE}};
     }
     board->region_columns = (width + REGION_CELLS - 1) / REGION_CELLS;
     board->region_rows = (height + REGION_CELLS - 1) / REGION_CELLS;
@@ -94,12 +94,12 @@ struct board *board_allocate(const struct setup *setup, const struct content *co
         int32_t *limit = &board->enemies.pool.limit;
         *limit = int_min(*limit, content->rules.coop.enemies_each * board_party_size(board));
     }
-    stacks_init(&board->stacks, board->enemies.capacity, board->grid.cell_count * LAYER_COUNT);
+    bags_init(&board->bags, board->enemies.capacity, board->grid.cell_count * LAYER_COUNT);
     brains_init(&board->brains, content);
     pool_init(&board->building_pool, BUILDING_RESERVE, setup->map.width * setup->map.height);
     MEMORY_RESERVE(board->buildings, board->building_capacity, BUILDING_RESERVE);
     MEMORY_RESERVE(board->events, board->event_capacity, EVENT_RESERVE);
-    MEMORY_RESERVE(board->timers.heap, board->timers.capacity, TIMER_RESERVE);
+    timers_reserve(&board->timers, TIMER_RESERVE);
     board->scratch =
         scratch_new(&board->grid, board->region_columns * board->region_rows, LIST_RESERVE);
     return board;
@@ -123,7 +123,7 @@ void board_free(struct board *board)
     free(board->routes);
     free(board->on_route);
     free(board->occupants);
-    stacks_free(&board->stacks);
+    bags_free(&board->bags);
     free(board->regions);
     free(board->towers.items);
     free(board->camps.items);
@@ -150,7 +150,7 @@ static void copy_caches(struct board *to, const struct board *from)
     COPY_LIST(to, from, routes, route_count, route_capacity);
     MEMORY_COPY(to->on_route, from->on_route, cell_count);
     MEMORY_COPY(to->occupants, from->occupants, cell_count);
-    stacks_copy(&to->stacks, &from->stacks);
+    bags_copy(&to->bags, &from->bags);
     MEMORY_COPY(to->regions, from->regions, from->region_columns * from->region_rows);
     handles_copy(&to->towers, &from->towers);
     handles_copy(&to->camps, &from->camps);
@@ -189,10 +189,15 @@ struct board *board_copy(struct board *to, const struct board *from)
     return to;
 }
 
-struct event *emit(struct board *board, enum event_kind kind, int32_t what, int32_t amount)
+static struct event *add_event(struct board *board)
 {
     MEMORY_RESERVE(board->events, board->event_capacity, board->event_count + 1);
-    struct event *event = &board->events[board->event_count++];
+    return &board->events[board->event_count++];
+}
+
+struct event *emit(struct board *board, enum event_kind kind, int32_t what, int32_t amount)
+{
+    struct event *event = add_event(board);
     *event = (struct event){
         .kind = kind,
         .what = what,
@@ -206,15 +211,22 @@ struct event *emit(struct board *board, enum event_kind kind, int32_t what, int3
 struct event *emit_enemy(struct board *board, enum event_kind kind, int32_t slot, int32_t what,
                          int32_t amount)
 {
+    struct event *event = add_event(board);
     const struct enemy *enemy = &board->enemies.records[slot];
-    struct event *event = emit(board, kind, what, amount);
-    event->at = event->from = board_enemy_at(board, slot);
-    event->enemy = board->enemies.pool.ids[slot];
-    event->enemy_kind = enemy->kind;
-    event->enemy_trait = enemy->trait;
-    event->wave = enemy->wave;
-    event->hp = enemy->hp;
-    event->max_hp = enemy->max_hp;
+    struct point at = board_enemy_at(board, slot);
+    *event = (struct event){
+        .kind = kind,
+        .what = what,
+        .amount = amount,
+        .at = at,
+        .from = at,
+        .enemy = board->enemies.pool.ids[slot],
+        .enemy_kind = enemy->kind,
+        .enemy_trait = (int32_t)enemy->trait,
+        .wave = enemy->wave,
+        .hp = enemy->hp,
+        .max_hp = enemy->max_hp,
+    };
     return event;
 }
 

@@ -12,12 +12,12 @@
 
 #include "base/random.h"
 #include "core/ruleset.h"
+#include "core/state/bags.h"
 #include "core/state/brains.h"
 #include "core/state/building.h"
 #include "core/state/enemies.h"
 #include "core/state/event.h"
 #include "core/state/party.h"
-#include "core/state/stacks.h"
 #include "core/state/timers.h"
 #include "path/field.h"
 
@@ -60,7 +60,7 @@ struct cell {
 
 /* Who is in a cell. OCCUPANTS_FOR_EACH visits them. */
 struct occupants {
-    int32_t top[LAYER_COUNT]; /* of its list in the board's `stacks` */
+    int32_t bag[LAYER_COUNT]; /* among the board's `bags` */
     int32_t count[LAYER_COUNT];
     int16_t region;  /* the index of the one that the cell lies in */
     int16_t bit;     /* region_bit() */
@@ -70,7 +70,6 @@ struct occupants {
 /* A square of cells. A set of them is a bitboard: a word with a bit for each, row by row. */
 struct region {
     uint64_t occupied[LAYER_COUNT];
-    int32_t count[LAYER_COUNT];
     int32_t cloaked;
     int32_t corner; /* the grid index of its top left cell */
 };
@@ -224,7 +223,7 @@ struct board {
     int32_t route_capacity;
     int32_t *on_route; /* by cell: not 0 on the route from any spawn */
     struct occupants *occupants;
-    struct stacks stacks;
+    struct bags bags;
     struct region *regions; /* row by row */
     int32_t region_columns;
     int32_t region_rows;
@@ -245,10 +244,8 @@ struct board {
  * Declares `slot` and visits each enemy of one layer in a cell, in an order that means nothing.
  * The body must not add, move or remove any.
  */
-#define OCCUPANTS_FOR_EACH(slot, board, cell, layer)                         \
-    for (int32_t(slot), place_ = (board)->occupants[cell].top[layer];        \
-         place_ != NONE && ((slot) = (board)->stacks.entries[place_], true); \
-         place_ = stacks_below(&(board)->stacks, place_))
+#define OCCUPANTS_FOR_EACH(slot, board, cell, layer) \
+    BAG_FOR_EACH (slot, &(board)->bags, (board)->occupants[cell].bag[layer])
 
 /* Whether this game is played with the change of that name. */
 static inline bool board_has_change(const struct board *board, enum revision change)

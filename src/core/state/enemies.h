@@ -17,7 +17,8 @@ enum {
     MAX_HASTE_PCT = 250,
     ENEMY_WAVE_MASK = (1 << 14) - 1,
     DIRECTION_MASK = DIRECTION_COUNT - 1,
-    STATUS_GROUP_SLOTS = 64,
+    /* The columns are whole groups of this many slots, so that no vector loop has a remainder. */
+    ENEMY_GROUP_SLOTS = 64,
 };
 
 enum enemy_flag {
@@ -45,6 +46,7 @@ struct small_point {
 /* All that a step into the next cell needs. It is small, so that a horde's fit in the cache. */
 struct enemy_position {
     int32_t cell;              /* grid index: where it is drawn, and where towers find it */
+    int32_t place;             /* in the board's `bags` */
     struct small_point origin; /* where it appeared, and so where a flyer's line starts */
     uint8_t came : 2;          /* the direction in which it entered its cell */
     uint8_t heading : 2;       /* and in which it will leave */
@@ -64,8 +66,8 @@ struct enemy {
     uint16_t wave : 14;      /* 0 if it belongs to none */
     uint16_t generation : 2; /* 0, or one more than its summoner's */
     uint16_t statuses;       /* a bit for each */
-    int16_t trait;           /* or NONE */
-    int16_t sender;          /* a seat, or NONE */
+    int8_t trait;            /* or NONE */
+    int8_t sender;           /* a seat, or NONE */
     uint8_t kind;
     uint8_t flags;
     uint8_t haste_pct;
@@ -77,7 +79,7 @@ struct status_column {
     uint16_t *power;
     struct small_point *source; /* the building to credit; only for statuses that deal damage */
     int32_t afflicted;
-    uint8_t *afflicted_by_group; /* of STATUS_GROUP_SLOTS, so that a tick skips groups with none */
+    uint64_t *afflicted_by_group; /* a bit for each slot */
 };
 
 struct enemies {
@@ -87,25 +89,31 @@ struct enemies {
     struct enemy_position *positions;
     int16_t *progress; /* units from the edge where it entered its cell; the centre is half way */
     int16_t *speed;    /* units a tick, with all that slows or hastens it; 0 in a free slot */
-    int32_t *place;    /* in the board's `stacks` */
     struct status_column statuses[MAX_STATUSES];
+    uint16_t statuses_by_effect[STATUS_EFFECT_COUNT]; /* sets of statuses, from the content */
 };
 
 void enemies_init(struct enemies *enemies, const struct content *content, int32_t reserve);
 void enemies_free(struct enemies *enemies);
 void enemies_copy(struct enemies *to, const struct enemies *from, const struct content *content);
 
-/* The memory that one slot takes in all the arrays, with the pool and the cells' lists. */
+/* The memory that one slot takes in all the arrays, with the pool and the cells' bags. */
 int32_t enemies_bytes_each(const struct content *content);
 
 /* Makes the arrays as long as the pool, after a slot was taken. */
 void enemies_fit(struct enemies *enemies, const struct content *content);
 
+/*
+ * Moves the enemies to the first slots, in the order in which `order` lists all their slots.
+ * `spare` has room for as many records.
+ */
+void enemies_reorder(struct enemies *enemies, const struct handles *order, void *spare);
+
 /* Counts an enemy in among the afflicted (1), or out (-1). */
 static inline void status_column_count(struct status_column *column, int32_t slot, int32_t change)
 {
-    uint8_t *in_group = &column->afflicted_by_group[slot / STATUS_GROUP_SLOTS];
-    *in_group = (uint8_t)(*in_group + change);
+    column->afflicted_by_group[(uint32_t)slot / ENEMY_GROUP_SLOTS] ^=
+        UINT64_C(1) << (uint32_t)slot % ENEMY_GROUP_SLOTS;
     column->afflicted += change;
 }
 

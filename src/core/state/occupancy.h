@@ -1,4 +1,4 @@
-/* A spatial index of the enemies: a list for each cell, and a bitboard for each region. */
+/* A spatial index of the enemies: a bag for each cell, and a bitboard for each region. */
 #ifndef REDOUBT_CORE_STATE_OCCUPANCY_H
 #define REDOUBT_CORE_STATE_OCCUPANCY_H
 
@@ -8,13 +8,32 @@
 void occupancy_enter(struct board *board, int32_t slot);
 void occupancy_leave(struct board *board, int32_t slot);
 
-struct cell_move {
-    int32_t slot;
-    int32_t cell;
-};
+/* Both at once, for a change of cell. */
+void occupancy_move(struct board *board, int32_t slot, int32_t cell);
 
-/* Both at once, for enemies that each go to another cell. */
-void occupancy_move(struct board *board, const struct cell_move moves[], int32_t count);
+/*
+ * These two are all of entering and leaving for an enemy with no cloak. They are inline, since a
+ * horde spends much of a tick in them.
+ */
+static inline void occupancy_list(struct board *board, int32_t slot,
+                                  struct enemy_position *position, enum layer layer)
+{
+    struct occupants *here = &board->occupants[position->cell];
+    if (here->count[layer]++ == 0) {
+        board->regions[here->region].occupied[layer] |= UINT64_C(1) << here->bit;
+    }
+    position->place = bags_add(&board->bags, &here->bag[layer], slot);
+}
+
+static inline void occupancy_unlist(struct board *board, const struct enemy_position *position,
+                                    enum layer layer)
+{
+    struct occupants *here = &board->occupants[position->cell];
+    bags_remove(&board->bags, &here->bag[layer], position->place);
+    if (--here->count[layer] == 0) {
+        board->regions[here->region].occupied[layer] &= ~(UINT64_C(1) << here->bit);
+    }
+}
 
 /* A rectangle of cells, both corners included. */
 struct bounds {
@@ -76,6 +95,9 @@ static inline uint64_t region_occupied(const struct region *region, uint32_t lay
     return (layers & LAYERS_GROUND ? region->occupied[LAYER_GROUND] : 0) |
            (layers & LAYERS_AIR ? region->occupied[LAYER_AIR] : 0);
 }
+
+/* How many enemies a region holds. */
+int32_t occupancy_count(const struct board *board, const struct region *region);
 
 /* Adds those in a cell who can be hit: not burrowed, and not leaving. */
 void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,

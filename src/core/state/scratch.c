@@ -47,6 +47,7 @@ void scratch_free(struct scratch *scratch)
     free(scratch->nearby.items);
     free(scratch->trapped.items);
     free(scratch->leaving.items);
+    free(scratch->spare);
     free(scratch);
 }
 

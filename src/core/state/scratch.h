@@ -89,6 +89,10 @@ struct scratch {
     struct handles nearby;  /* the answer to the latest question about an area */
     struct handles trapped; /* who stepped on a trap or thorns in this tick */
     struct handles leaving; /* who died or leaked in this tick */
+
+    /* For sorting the enemies' slots: room for that many of their records. */
+    void *spare;
+    int32_t spare_capacity;
 };
 
 /* The lists start with room for `reserve` enemies. */

@@ -4,63 +4,103 @@
 
 #include "base/memory.h"
 
+void timers_reserve(struct timers *timers, int32_t count)
+{
+    if (count > timers->capacity) {
+        MEMORY_RESERVE(timers->heap, timers->capacity, count);
+        timers->items =
+            memory_resize_unset(timers->items, (size_t)timers->capacity, sizeof *timers->items);
+    }
+}
+
 void timers_free(struct timers *timers)
 {
     free(timers->heap);
+    free(timers->items);
     *timers = (struct timers){0};
 }
 
 void timers_copy(struct timers *to, const struct timers *from)
 {
-    MEMORY_RESERVE(to->heap, to->capacity, from->count);
-    MEMORY_COPY(to->heap, from->heap, from->count);
-    to->count = from->count;
+    timers_reserve(to, from->count);
+    for (int32_t at = 0; at < from->count; at++) {
+        to->heap[at] = from->heap[at];
+        to->heap[at].item = at;
+        to->items[at] = *timers_at(from, at);
+    }
+    to->count = to->span = from->count;
     to->next_sequence = from->next_sequence;
 }
 
-/* Has no branch, since which of two children comes first cannot be predicted. */
-static bool comes_before(const struct timer *a, const struct timer *b)
+void timers_append_blank(struct timers *timers)
 {
-    return a->tick < b->tick + (a->sequence < b->sequence);
+    timers_reserve(timers, timers->span + 1);
+    timers->heap[timers->span] = (struct timer_key){.item = timers->span};
+    timers->items[timers->span++] = (struct timer){0};
+}
+
+void timers_make_key(struct timers *timers, int32_t position)
+{
+    timers->heap[position].tick = timers_at(timers, position)->tick;
+    timers->heap[position].sequence = timers_at(timers, position)->sequence;
+}
+
+/* Has no branch, since which of two children comes first cannot be predicted. */
+static bool comes_before(struct timer_key a, struct timer_key b)
+{
+    return a.tick < b.tick + (a.sequence < b.sequence);
+}
+
+/* Puts a key in the hole at `at`, or as far above it as it belongs. */
+static void sift_up(struct timer_key heap[], uint32_t at, struct timer_key key)
+{
+    for (; at > 0 && comes_before(key, heap[(at - 1) / 2]); at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+    }
+    heap[at] = key;
 }
 
 void timers_add(struct timers *timers, struct timer timer)
 {
-    MEMORY_RESERVE(timers->heap, timers->capacity, timers->count + 1);
-    timer.sequence = timers->next_sequence++;
-    int32_t at = timers->count++;
-    for (; at > 0 && comes_before(&timer, &timers->heap[(at - 1) / 2]); at = (at - 1) / 2) {
-        timers->heap[at] = timers->heap[(at - 1) / 2];
+    if (timers->count == timers->span) {
+        timers_append_blank(timers);
     }
-    timers->heap[at] = timer;
+    struct timer_key key = {timer.tick, timers->heap[timers->count].item, timers->next_sequence++};
+    timers->items[key.item] = timer;
+    timers->items[key.item].sequence = key.sequence;
+    sift_up(timers->heap, (uint32_t)timers->count++, key);
 }
 
 void timers_cancel(struct timers *timers, enum timer_kind kind, int32_t id)
 {
-    for (int32_t i = 0; i < timers->count; i++) {
-        if (timers->heap[i].kind == kind && timers->heap[i].subject.id == id) {
-            timers->heap[i].subject = HANDLE_GONE;
+    for (int32_t at = 0; at < timers->count; at++) {
+        struct timer *timer = timers_at(timers, at);
+        if (timer->kind == kind && timer->subject.id == id) {
+            timer->subject = HANDLE_GONE;
         }
     }
 }
 
+/*
+ * Floyd's bottom-up deletion: the hole at the top sinks to a leaf, at one comparison a level, and
+ * the last key rises from there, which it seldom does far. The heap ends as sifting down leaves it.
+ */
 bool timers_take(struct timers *timers, int32_t tick, struct timer *timer)
 {
-    struct timer *heap = timers->heap;
+    struct timer_key *heap = timers->heap;
     if (timers->count == 0 || heap[0].tick > tick) {
         return false;
     }
-    *timer = heap[0];
-    struct timer last = heap[--timers->count];
-    int32_t at = 0;
-    for (int32_t child = 1; child < timers->count; child = 2 * at + 1) {
-        child += child + 1 < timers->count && comes_before(&heap[child + 1], &heap[child]);
-        if (!comes_before(&heap[child], &last)) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
+    int32_t taken = heap[0].item;
+    *timer = timers->items[taken];
+    uint32_t last = (uint32_t)--timers->count;
+    uint32_t hole = 0;
+    for (uint32_t child = 1; child < last; child = 2 * hole + 1) {
+        child += comes_before(heap[child + 1], heap[child]) & (child + 1 < last);
+        heap[hole] = heap[child];
+        hole = child;
     }
-    heap[at] = last;
+    sift_up(heap, hole, heap[last]);
+    heap[last].item = taken;
     return true;
 }

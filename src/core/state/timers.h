@@ -39,16 +39,39 @@ struct timer {
     struct spawn_group group; /* for a spawn */
 };
 
+/* The heap holds only what its order needs, so that sifting touches little memory. */
+struct timer_key {
+    int32_t tick;
+    int32_t item;
+    uint64_t sequence;
+};
+
 /* Zeroed, it is empty. */
 struct timers {
-    struct timer *heap;
+    struct timer_key *heap; /* from `count` to `span`, the keys name the items that are free */
+    struct timer *items;
     int32_t count;
+    int32_t span;
     int32_t capacity;
     uint64_t next_sequence;
 };
 
+void timers_reserve(struct timers *timers, int32_t count);
 void timers_free(struct timers *timers);
 void timers_copy(struct timers *to, const struct timers *from);
+
+/* The timer at a position in the heap, below `count`. */
+static inline struct timer *timers_at(const struct timers *timers, int32_t position)
+{
+    return &timers->items[timers->heap[position].item];
+}
+
+/*
+ * To restore a saved heap, position by position: the first adds a zeroed timer for timers_at() to
+ * find, and the second makes its key once that is filled in. The caller sets `count`.
+ */
+void timers_append_blank(struct timers *timers);
+void timers_make_key(struct timers *timers, int32_t position);
 
 /* Queues a timer, giving it its sequence. */
 void timers_add(struct timers *timers, struct timer timer);

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/macros.h"
 #include "base/pool.h"
 #include "base/random.h"
@@ -55,20 +57,22 @@ TEST(a_list_is_in_order_of_id_whatever_the_slots)
 TEST_EACH(sorting_orders_any_ids_and_loses_no_handle, 4)
 {
     static const uint32_t masks[] = {0, 0x7, 0xfff, 0xff0000ff};
-    static const int counts[] = {0, 1, 48, 49, 300, 20000};
-    static struct handle handles[20000];
+    static const int counts[] = {0, 1, 24, 25, 300, 20000};
     static int32_t ids[20000];
     struct random random = {1};
     for (int turn = 0; turn < COUNT_OF(counts); turn++) {
+        struct handles list = {0};
         for (int i = 0; i < counts[turn]; i++) {
             ids[i] = (int32_t)((int64_t)(random_next(&random) & masks[row]) + INT32_MIN);
-            handles[i] = (struct handle){i, ids[i]};
+            handles_add(&list, (struct handle){i, ids[i]});
         }
-        handles_sort(handles, counts[turn]);
+        handles_sort(&list);
+        const struct handle *handles = list.items;
         for (int i = 0; i < counts[turn]; i++) {
             REQUIRE(i == 0 || handles[i - 1].id <= handles[i].id, "%d is out of order", i);
             REQUIRE(ids[handles[i].slot] == handles[i].id, "%d is changed, or there twice", i);
             ids[handles[i].slot] ^= 1;
         }
+        free(list.items);
     }
 }

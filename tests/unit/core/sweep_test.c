@@ -1,11 +1,12 @@
 #include "base/macros.h"
 #include "base/random.h"
 #include "core/combat/sweep.h"
+#include "core/state/enemies.h"
 #include "core/units.h"
 #include "support/harness.h"
 
-/* Around the widths of a vector and of a word of marks. */
-static const int counts[] = {0, 1, 15, 63, 64, 65, SWEEP_SLOTS - 1, SWEEP_SLOTS};
+/* Around the widths of a vector and of a block of marks. */
+static const int counts[] = {0, 1, 8, 9, 127, 128, 129, SWEEP_SLOTS - 1, SWEEP_SLOTS};
 
 TEST_EACH(advancing_lists_those_who_cross_and_keeps_their_remainder, COUNT_OF(counts))
 {
@@ -20,31 +21,31 @@ TEST_EACH(advancing_lists_those_who_cross_and_keeps_their_remainder, COUNT_OF(co
     }
     struct sweep crossed;
     sweep_advance(progress, speed, counts[row], &crossed);
-    int listed = 0;
-    for (int i = 0; i < SWEEP_SLOTS; i++) {
-        int units = before[i] + (i < counts[row] ? speed[i] : 0);
-        REQUIRE(progress[i] == units % CELL_UNITS, "the progress of %d", i);
-        REQUIRE(units < CELL_UNITS || crossed.offsets[listed++] == i, "%d is not listed", i);
+    int listings[SWEEP_SLOTS] = {0};
+    for (int i = 0; i < crossed.count; i++) {
+        listings[crossed.offsets[i]]++;
     }
-    ck_assert_int_eq(crossed.count, listed);
+    for (int i = 0; i < SWEEP_SLOTS; i++) {
+        int units = before[i] + (i - i % SWEEP_LANES < counts[row] ? speed[i] : 0);
+        REQUIRE(progress[i] == units % CELL_UNITS, "the progress of %d", i);
+        REQUIRE(listings[i] == (units >= CELL_UNITS), "%d is listed %d times", i, listings[i]);
+    }
 }
 
-TEST_EACH(counting_down_lists_the_timers_that_end_and_stops_at_zero, COUNT_OF(counts))
+TEST(counting_down_tells_when_a_timer_ends_and_stops_at_zero)
 {
-    static const uint16_t samples[] = {0, 1, 2, 257, UINT16_MAX};
-    uint16_t before[SWEEP_SLOTS];
-    uint16_t ticks_left[SWEEP_SLOTS];
+    static const uint16_t samples[] = {0, 2, 257, UINT16_MAX};
     struct random random = {1};
-    for (int i = 0; i < SWEEP_SLOTS; i++) {
-        before[i] = ticks_left[i] = samples[random_below(&random, COUNT_OF(samples))];
+    for (int ending = NONE; ending < ENEMY_GROUP_SLOTS; ending++) {
+        uint16_t before[ENEMY_GROUP_SLOTS];
+        uint16_t ticks_left[ENEMY_GROUP_SLOTS];
+        for (int i = 0; i < ENEMY_GROUP_SLOTS; i++) {
+            before[i] = ticks_left[i] =
+                i == ending ? 1 : samples[random_below(&random, COUNT_OF(samples))];
+        }
+        REQUIRE(sweep_count_down(ticks_left) == (ending != NONE), "%d ends", ending);
+        for (int i = 0; i < ENEMY_GROUP_SLOTS; i++) {
+            REQUIRE(ticks_left[i] == before[i] - (before[i] > 0), "the timer of %d", i);
+        }
     }
-    struct sweep expired;
-    sweep_count_down(ticks_left, counts[row], &expired);
-    int listed = 0;
-    for (int i = 0; i < SWEEP_SLOTS; i++) {
-        bool runs = i < counts[row] && before[i] > 0;
-        REQUIRE(ticks_left[i] == before[i] - runs, "the timer of %d", i);
-        REQUIRE(!runs || before[i] > 1 || expired.offsets[listed++] == i, "%d is not listed", i);
-    }
-    ck_assert_int_eq(expired.count, listed);
 }

@@ -91,7 +91,7 @@ static bool region_cell(const struct overlay_context *context, int32_t index, st
     struct point at = grid_point(&context->board->grid, index);
     const struct region *region = board_region(context->board, at);
     bool is_corner = at.x % REGION_CELLS == 0 && at.y % REGION_CELLS == 0;
-    bool is_awake = region->count[LAYER_GROUND] + region->count[LAYER_AIR] > 0;
+    bool is_awake = (region->occupied[LAYER_GROUND] | region->occupied[LAYER_AIR]) != 0;
     *sprite = (struct sprite){{is_corner  ? '+'
                                : is_awake ? '`'
                                           : ' ',

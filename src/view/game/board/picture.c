@@ -79,7 +79,7 @@ static bool any_is_aloft(const struct board *board)
 {
     bool found = false;
     for (int32_t i = 0; !found && i < board->region_columns * board->region_rows; i++) {
-        found = board->regions[i].count[LAYER_AIR] > 0;
+        found = board->regions[i].occupied[LAYER_AIR] != 0;
     }
     return found;
 }

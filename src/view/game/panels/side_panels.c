@@ -79,7 +79,7 @@ static void draw_engine_figures(const struct game_screen *screen, struct sheet *
     int32_t awake_regions = 0;
     for (int32_t i = 0; i < regions; i++) {
         awake_regions +=
-            board->regions[i].count[LAYER_GROUND] + board->regions[i].count[LAYER_AIR] > 0;
+            (board->regions[i].occupied[LAYER_GROUND] | board->regions[i].occupied[LAYER_AIR]) != 0;
     }
     sheet_heading(sheet, "POOLS");
     sheet_right(sheet, INK(COLOUR_GREY), "active reserve");

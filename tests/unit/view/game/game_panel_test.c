@@ -154,7 +154,7 @@ static int spawn(int kind, int trait)
     board->ruleset.can_spawn = could_spawn;
     screen_fixture_run(fixture, 2);
     ck_assert_int_eq(board->enemies.pool.active, 1);
-    board->enemies.records[0].trait = (int16_t)trait;
+    board->enemies.records[0].trait = (int8_t)trait;
     screen_fixture_catch_up(fixture);
     return 0;
 }
