@@ -13,6 +13,7 @@
 #include "core/game.h"
 #include "net/board_view.h"
 #include "net/client/client.h"
+#include "support/bench_command.h"
 #include "support/bench_timer.h"
 #include "support/host_process.h"
 #include "support/shipped_content.h"
@@ -36,6 +37,7 @@ struct delay {
 
 struct bench_client {
     struct client *client;
+    const struct host_process *host;
     int socket;
     int64_t read_bytes;
     struct delay *up; /* both NULL for no delay */
@@ -59,13 +61,18 @@ static void pass_through(struct delay *delay, struct buffer *bytes, int64_t now_
     *bytes = due;
 }
 
+static void dial(struct bench_client *peer)
+{
+    peer->socket = host_process_connect(peer->host);
+    fcntl(peer->socket, F_SETFL, O_NONBLOCK);
+}
+
 static struct bench_client connect_peer(const struct host_process *host,
                                         struct client_options options)
 {
     options.host_name = options.name = "bench";
-    struct bench_client peer = {client_new(&options, clock_now_ms()),
-                                .socket = host_process_connect(host)};
-    fcntl(peer.socket, F_SETFL, O_NONBLOCK);
+    struct bench_client peer = {.client = client_new(&options, clock_now_ms()), .host = host};
+    dial(&peer);
     client_advance(peer.client, clock_now_ms());
     return peer;
 }
@@ -74,12 +81,19 @@ static void pump(struct bench_client *peer)
 {
     struct buffer in = {0};
     int64_t now_ms = clock_now_ms();
-    bench_require(socket_receive(peer->socket, &in, 1 << 16), "the link");
+    bool is_open = socket_receive(peer->socket, &in, 1 << 16);
     peer->read_bytes += (int64_t)in.length;
     pass_through(peer->down, &in, now_ms);
     client_receive(peer->client, buffer_text(&in), in.length, now_ms);
     buffer_free(&in);
-    client_advance(peer->client, now_ms);
+    if (client_advance(peer->client, now_ms) == CLIENT_NEEDS_CONNECTION) {
+        /* 1.0's host has refused today's rules, and is offered the older ones. */
+        bench_require(client_join_count(peer->client) == 0, "the link");
+        socket_close(&peer->socket);
+        dial(peer);
+    } else {
+        bench_require(is_open, "the link");
+    }
     struct buffer *out = client_output(peer->client);
     pass_through(peer->up, out, now_ms);
     bench_require(out->length == 0 || socket_send(peer->socket, out), "the link");
@@ -166,6 +180,60 @@ static void measure_load(int horde, int client_count, double limit_bytes_per_s)
     bench_at_most("  the host's share of a core", core_pct, "%", 10);
     bench_at_most("  the host's memory", peak_mebibytes(host.pid), " MiB", 64);
     host_process_stop(&host);
+}
+
+/*
+ * The three hosts run at once, so that a busy machine slows all alike. Each has one client, whose
+ * replica must match every hash that its host sends.
+ */
+static void measure_against_1_0(void)
+{
+    enum {
+        OLD,
+        SAME_RULES,
+        NEW_RULES,
+        HOST_COUNT
+    };
+    static const char work[] = "host, 16 x 2000, 15 planners / 1.0's time";
+    const char *release = bench_release_1_0(work);
+    if (release == NULL) {
+        return;
+    }
+    struct host_process hosts[HOST_COUNT];
+    struct bench_client peers[HOST_COUNT];
+    for (int i = 0; i < HOST_COUNT; i++) {
+        char flags[100];
+        text_format(flags, sizeof flags, "--players 16 --bots 15 --horde 2000 --seed 1%s",
+                    i == SAME_RULES ? " --rules 1" : "");
+        hosts[i] = host_process_start_program(i == OLD ? release : bench_program, flags);
+    }
+    for (int i = 0; i < HOST_COUNT; i++) {
+        peers[i] = connect_peer(
+            &hosts[i],
+            (struct client_options){.bot_name = "simple", .watches = true, .watched_seat = 1});
+    }
+    pump_until(peers, HOST_COUNT, WARM_TICKS);
+    double seconds[HOST_COUNT];
+    int32_t ticks[HOST_COUNT];
+    for (int i = 0; i < HOST_COUNT; i++) {
+        seconds[i] = cpu_seconds(hosts[i].pid);
+        ticks[i] = client_status(peers[i].client)->tick;
+    }
+    pump_until(peers, HOST_COUNT, WARM_TICKS + MEASURED_TICKS);
+    double core_pcts[HOST_COUNT];
+    for (int i = 0; i < HOST_COUNT; i++) {
+        core_pcts[i] = 100 * (cpu_seconds(hosts[i].pid) - seconds[i]) * TICKS_PER_SECOND /
+                       (client_status(peers[i].client)->tick - ticks[i]);
+        bench_require(client_rival(peers[i].client) != NULL, "the rival's view");
+    }
+    for (int i = 0; i < HOST_COUNT; i++) {
+        disconnect_peer(&peers[i]);
+        host_process_stop(&hosts[i]);
+    }
+    printf("Of a core: %.1f%% for 1.0's host, %.1f%% under --rules 1, %.1f%% under today's rules\n",
+           core_pcts[OLD], core_pcts[SAME_RULES], core_pcts[NEW_RULES]);
+    bench_at_most(work, 100 * core_pcts[SAME_RULES] / core_pcts[OLD], "%", 66.7);
+    bench_at_most("  under today's rules", 100 * core_pcts[NEW_RULES] / core_pcts[OLD], "%", 66.7);
 }
 
 /*
@@ -414,5 +482,6 @@ int main(void)
     measure_load(100, MAX_SEATS, 4000);
     measure_load(2000, MAX_SEATS, 10000);
     measure_load(2000, 1, 10000);
+    measure_against_1_0();
     return 0;
 }

@@ -24,9 +24,11 @@ static void require(bool condition, const char *what)
     }
 }
 
-static void become_host(const char *command, const char *flags, int descriptor_limit)
+static const char this_build[] = BUILD_ROOT "/redoubt";
+
+static void become_host(const char *program, const char *command, const char *flags,
+                        int descriptor_limit)
 {
-    static const char program[] = BUILD_ROOT "/redoubt";
     const char *words[MAX_WORDS] = {program, command, "--json", "--listen", "127.0.0.1:0"};
     int count = strstr(flags, "--listen") != NULL ? 3 : 5;
     words[count] = words[count + 1] = NULL;
@@ -39,7 +41,8 @@ static void become_host(const char *command, const char *flags, int descriptor_l
     require(false, "redoubt");
 }
 
-static struct host_process start(const char *command, const char *flags, int descriptor_limit)
+static struct host_process start(const char *program, const char *command, const char *flags,
+                                 int descriptor_limit)
 {
     int ends[2];
     require(pipe(ends) == 0, "pipe");
@@ -49,7 +52,7 @@ static struct host_process start(const char *command, const char *flags, int des
         dup2(ends[1], STDOUT_FILENO);
         close(ends[0]);
         close(ends[1]);
-        become_host(command, flags, descriptor_limit);
+        become_host(program, command, flags, descriptor_limit);
     }
     close(ends[1]);
     host.output = fdopen(ends[0], "r");
@@ -60,12 +63,17 @@ static struct host_process start(const char *command, const char *flags, int des
 
 struct host_process host_process_start(const char *flags, int descriptor_limit)
 {
-    return start("host", flags, descriptor_limit);
+    return start(this_build, "host", flags, descriptor_limit);
+}
+
+struct host_process host_process_start_program(const char *program, const char *flags)
+{
+    return start(program, "host", flags, 0);
 }
 
 struct host_process host_process_start_server(const char *flags)
 {
-    return start("server", flags, 0);
+    return start(this_build, "server", flags, 0);
 }
 
 int host_process_connect(const struct host_process *host)

@@ -16,6 +16,9 @@ struct host_process {
 /* `flags` are parted by spaces. A `descriptor_limit` of 0 leaves it as it is. */
 struct host_process host_process_start(const char *flags, int descriptor_limit);
 
+/* The host of another build, such as release 1.0. */
+struct host_process host_process_start_program(const char *program, const char *flags);
+
 /* `redoubt server`, whose `flags` name its root. */
 struct host_process host_process_start_server(const char *flags);
 
