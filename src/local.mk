@@ -67,8 +67,6 @@ headless_sources = \
 	src/base/wrap.h \
 	src/bot/analysis.c \
 	src/bot/analysis.h \
-	src/bot/block_rating.c \
-	src/bot/block_rating.h \
 	src/bot/bot.c \
 	src/bot/bot.h \
 	src/bot/budget.c \
@@ -77,8 +75,12 @@ headless_sources = \
 	src/bot/cell_scores.h \
 	src/bot/defence.c \
 	src/bot/defence.h \
-	src/bot/drafting.c \
-	src/bot/drafting.h \
+	src/bot/drafts/block_rating.c \
+	src/bot/drafts/block_rating.h \
+	src/bot/drafts/drafting.c \
+	src/bot/drafts/drafting.h \
+	src/bot/drafts/tile_rating.c \
+	src/bot/drafts/tile_rating.h \
 	src/bot/economy.c \
 	src/bot/economy.h \
 	src/bot/effect_worth.c \
@@ -139,8 +141,6 @@ headless_sources = \
 	src/bot/style.h \
 	src/bot/threat.c \
 	src/bot/threat.h \
-	src/bot/tile_rating.c \
-	src/bot/tile_rating.h \
 	src/bot/trading.c \
 	src/bot/trading.h \
 	src/cli/arguments.c \

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "bot/drafting.h"
+#include "bot/drafts/drafting.h"
 #include "bot/party/manners.h"
 #include "bot/trading.h"
 #include "core/build/construction.h"

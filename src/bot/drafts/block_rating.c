@@ -1,4 +1,4 @@
-#include "bot/block_rating.h"
+#include "bot/drafts/block_rating.h"
 
 #include <stdlib.h>
 

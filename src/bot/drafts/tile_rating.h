@@ -1,6 +1,6 @@
 /* Where a tile is best placed, and what the map is worth afterwards. */
-#ifndef REDOUBT_BOT_TILE_RATING_H
-#define REDOUBT_BOT_TILE_RATING_H
+#ifndef REDOUBT_BOT_DRAFTS_TILE_RATING_H
+#define REDOUBT_BOT_DRAFTS_TILE_RATING_H
 
 #include "bot/analysis.h"
 

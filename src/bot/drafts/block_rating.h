@@ -1,6 +1,6 @@
 /* Where a Block is best placed, and what it is worth there. */
-#ifndef REDOUBT_BOT_BLOCK_RATING_H
-#define REDOUBT_BOT_BLOCK_RATING_H
+#ifndef REDOUBT_BOT_DRAFTS_BLOCK_RATING_H
+#define REDOUBT_BOT_DRAFTS_BLOCK_RATING_H
 
 #include "bot/analysis.h"
 

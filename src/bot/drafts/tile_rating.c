@@ -1,4 +1,4 @@
-#include "bot/tile_rating.h"
+#include "bot/drafts/tile_rating.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A strategist's answer to a draft: it rates each choice at its best place, and takes the best. */
-#ifndef REDOUBT_BOT_DRAFTING_H
-#define REDOUBT_BOT_DRAFTING_H
+#ifndef REDOUBT_BOT_DRAFTS_DRAFTING_H
+#define REDOUBT_BOT_DRAFTS_DRAFTING_H
 
 #include "bot/analysis.h"
 

@@ -1,9 +1,9 @@
-#include "bot/drafting.h"
+#include "bot/drafts/drafting.h"
 
-#include "bot/block_rating.h"
+#include "bot/drafts/block_rating.h"
+#include "bot/drafts/tile_rating.h"
 #include "bot/effect_worth.h"
 #include "bot/exploits/rebuilding.h"
-#include "bot/tile_rating.h"
 
 static int64_t rate_tower(struct board_analysis *analysis, const struct board *board, int32_t kind)
 {
