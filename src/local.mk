@@ -52,6 +52,7 @@ headless_sources = \
 	src/base/pool.c \
 	src/base/pool.h \
 	src/base/progress.h \
+	src/base/quotient.h \
 	src/base/random.c \
 	src/base/random.h \
 	src/base/rate.h \
@@ -73,6 +74,8 @@ headless_sources = \
 	src/bot/budget.h \
 	src/bot/cell_scores.c \
 	src/bot/cell_scores.h \
+	src/bot/coverage_cache.c \
+	src/bot/coverage_cache.h \
 	src/bot/defence.c \
 	src/bot/defence.h \
 	src/bot/drafts/block_rating.c \
@@ -143,6 +146,8 @@ headless_sources = \
 	src/bot/threat.h \
 	src/bot/trading.c \
 	src/bot/trading.h \
+	src/bot/weapon_rating.c \
+	src/bot/weapon_rating.h \
 	src/cli/arguments.c \
 	src/cli/arguments.h \
 	src/cli/bot_flags.c \

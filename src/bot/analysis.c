@@ -4,6 +4,11 @@
 
 #include "bot/party/manners.h"
 
+enum {
+    /* It invests only above this margin. The estimate is pessimistic, so nothing leaks yet. */
+    INVESTING_MARGIN_PCT = 100,
+};
+
 void analysis_free(struct board_analysis *analysis)
 {
     maze_plan_free(&analysis->plan);
@@ -33,10 +38,11 @@ static void compute(struct board_analysis *analysis, const struct board *board, 
             budget_make(board, analysis->seat, &analysis->plan, &income, analysis->style->economy);
     } else {
         purchases_list(&analysis->purchases, board, &analysis->defence, &analysis->plan);
+        bool is_safe = analysis->adviser != NULL ||
+                       defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT;
         analysis->has_investment =
-            analysis->style->economy != ECONOMY_NONE &&
             economy_best_investment(board, &analysis->plan, &analysis->budget,
-                                    &analysis->investment);
+                                    analysis->style->economy, is_safe, &analysis->investment);
     }
 }
 

@@ -59,7 +59,7 @@ struct board_analysis {
     struct purchases purchases;
     struct budget budget;
     struct investment investment;
-    bool has_investment;
+    bool has_investment; /* that its habit would make; an adviser may still say no */
 
     struct analysis_stamp stamp;
     int32_t valid_parts; /* the first so many are up to date */

@@ -1,6 +1,7 @@
 #include "bot/budget.h"
 
 #include "base/integer.h"
+#include "base/quotient.h"
 #include "core/economy/market.h"
 #include "core/waves/wave_source.h"
 
@@ -106,26 +107,27 @@ int32_t budget_gold_of_gain(const struct budget *budget, const struct defence *d
     return int_saturate(gain * 1000 / (2 * defence->risk + 1) * budget->tower_gold / 1000);
 }
 
-/* Whether it has all of a price but the gold, or will have after saving for so many waves. */
-static bool has_materials_in(const struct budget *budget, const struct board *board,
-                             const struct purse *price, int64_t waves)
+/* What the seat would have to spend after saving for so many waves. Gold is no object. */
+static struct purse spare_materials(const struct budget *budget, const struct board *board,
+                                    int64_t waves)
 {
     const struct purse *purse = board_purse(board, budget->seat);
+    struct purse spare = {.amounts[GOLD] = INT32_MAX};
 
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        int64_t spare =
-            purse->amounts[i] - budget->set_aside.amounts[i] + waves * budget->income.amounts[i];
-        if (price->amounts[i] > 0 && price->amounts[i] > spare) {
-            return false;
-        }
+        spare.amounts[i] =
+            int_max(0, int_saturate(purse->amounts[i] - budget->set_aside.amounts[i] +
+                                    waves * budget->income.amounts[i]));
     }
-    return true;
+    return spare;
 }
 
 bool budget_has_materials(const struct budget *budget, const struct board *board,
                           const struct purse *price)
 {
-    return has_materials_in(budget, board, price, 0);
+    struct purse spare = spare_materials(budget, board, 0);
+
+    return purse_covers(&spare, price);
 }
 
 /* The market's gold for the materials of a price that the seat lacks; NONE if it has not all. */
@@ -174,65 +176,132 @@ static int32_t preference_pct(const struct bot_style *style, const struct board 
     return random_between(&random, 100 - PREFERENCE_SPREAD_PCT, 100 + PREFERENCE_SPREAD_PCT);
 }
 
-/* The rating of a purchase: risk removed for each gold, with all its costs counted as gold. */
-static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
-                             const struct purchase *purchase, const struct bot_style *style,
-                             int32_t extra_gold)
-{
-    int32_t lacking =
-        int_max(purchase->price.amounts[GOLD] - board_purse(board, budget->seat)->amounts[GOLD], 0);
-    int64_t gold = (int64_t)budget_gold_of(budget, &purchase->price) + extra_gold +
-                   budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
-                   int_percent(lacking, WAITING_PCT);
+/* When, or how, the materials for a purchase can be had. */
+enum timing {
+    TIMING_TODAY,
+    TIMING_LATER, /* after saving */
+    TIMING_MARKET,
+    TIMING_COUNT,
+};
 
-    if (purchase->is_wall) {
-        gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
-    }
-    return purchase->gain.total * preference_pct(style, board, purchase->kind) /
-               (100 * (gold + 1)) +
-           1;
-}
+/* What a price means to a bot. Neighbours in a list often have one price, and so share this. */
+struct buying_terms {
+    const struct purchase *purchase; /* that they were made for, or NULL */
+    bool is_possible[TIMING_COUNT];
+    bool is_ever_possible;
+    int64_t gold;        /* all its costs, counted as gold */
+    int32_t market_gold; /* as market_gold() */
+    int32_t preference_pct;
+};
 
 struct rated_purchase {
     struct purchase *purchase;
     int64_t rating;
 };
 
-static struct rated_purchase best_of(const struct budget *budget, const struct board *board,
-                                     struct purchases *purchases, const struct bot_style *style,
-                                     int32_t saving_waves)
-{
-    struct rated_purchase best = {NULL, 0};
+/* A search for the best buy of each timing. */
+struct buy_search {
+    const struct budget *budget;
+    const struct board *board;
+    const struct bot_style *style;
+    bool looks_ahead; /* beyond TIMING_TODAY */
+    struct purse spare_today;
+    struct purse spare_later;
+};
 
-    for (int32_t i = 0; i < purchases->count; i++) {
-        struct purchase *purchase = &purchases->items[i];
-        struct purse price = whole_price(purchase);
-        if (purchase->gain.total > 0 && has_materials_in(budget, board, &price, saving_waves)) {
-            int64_t rating = gain_for_gold(budget, board, purchase, style, 0);
-            best = rating > best.rating ? (struct rated_purchase){purchase, rating} : best;
-        }
-    }
-    return best;
+static bool has_same_terms(const struct buying_terms *terms, const struct purchase *purchase)
+{
+    /* All new towers of one kind cost the same. */
+    return terms->purchase != NULL && terms->purchase->kind == purchase->kind &&
+           terms->purchase->tier == 0 && purchase->tier == 0;
 }
 
-/* The best of those that need materials from the market. What those cost counts in part, since
- * materials are in the rating already. */
-static struct rated_purchase best_by_market(const struct budget *budget, const struct board *board,
-                                            struct purchases *purchases,
-                                            const struct bot_style *style)
+static struct buying_terms terms_of(const struct buy_search *search,
+                                    const struct purchase *purchase)
 {
-    struct rated_purchase best = {NULL, 0};
+    const struct budget *budget = search->budget;
+    const struct board *board = search->board;
+    struct purse price = whole_price(purchase);
+    struct buying_terms terms = {.purchase = purchase};
+
+    terms.is_possible[TIMING_TODAY] = purse_covers(&search->spare_today, &price);
+    if (search->looks_ahead) {
+        bool lacks = !terms.is_possible[TIMING_TODAY];
+        terms.market_gold = lacks ? market_gold(budget, board, &price) : 0;
+        terms.is_possible[TIMING_LATER] = !lacks || purse_covers(&search->spare_later, &price);
+        terms.is_possible[TIMING_MARKET] = terms.market_gold > 0;
+    }
+    terms.is_ever_possible = terms.is_possible[TIMING_TODAY] || terms.is_possible[TIMING_LATER] ||
+                             terms.is_possible[TIMING_MARKET];
+    if (terms.is_ever_possible) {
+        int32_t lacking = int_max(
+            purchase->price.amounts[GOLD] - board_purse(board, budget->seat)->amounts[GOLD], 0);
+        terms.gold = (int64_t)budget_gold_of(budget, &purchase->price) +
+                     budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
+                     int_percent(lacking, WAITING_PCT);
+        terms.preference_pct = preference_pct(search->style, board, purchase->kind);
+    }
+    return terms;
+}
+
+/* The rating of a purchase is the risk that it removes for each gold. */
+static int64_t gain_for_gold(const struct budget *budget, const struct purchase *purchase,
+                             const struct buying_terms *terms, int32_t extra_gold)
+{
+    int64_t gold = terms->gold + extra_gold;
+
+    if (purchase->is_wall) {
+        gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
+    }
+    return quotient(purchase->gain.total * terms->preference_pct, 100 * (gold + 1)) + 1;
+}
+
+static void keep_better(struct rated_purchase *best, struct purchase *purchase, int64_t rating)
+{
+    if (rating > best->rating) {
+        *best = (struct rated_purchase){purchase, rating};
+    }
+}
+
+static void find_best(const struct buy_search *search, struct purchases *purchases,
+                      struct rated_purchase best[TIMING_COUNT])
+{
+    struct buying_terms terms = {0};
 
     for (int32_t i = 0; i < purchases->count; i++) {
         struct purchase *purchase = &purchases->items[i];
-        struct purse price = whole_price(purchase);
-        int32_t gold = purchase->gain.total > 0 ? market_gold(budget, board, &price) : NONE;
-        if (gold > 0) {
-            int64_t rating = gain_for_gold(budget, board, purchase, style, gold / 2);
-            best = rating > best.rating ? (struct rated_purchase){purchase, rating} : best;
+        if (purchase->is_rated && purchase->gain.total <= 0) {
+            continue;
+        }
+        if (!has_same_terms(&terms, purchase)) {
+            terms = terms_of(search, purchase);
+        }
+        if (!terms.is_ever_possible || purchases_gain(purchases, search->board, purchase) <= 0) {
+            continue;
+        }
+        int64_t rating = gain_for_gold(search->budget, purchase, &terms, 0);
+        for (enum timing timing = TIMING_TODAY; timing <= TIMING_LATER; timing++) {
+            keep_better(&best[timing], purchase, terms.is_possible[timing] ? rating : 0);
+        }
+
+        /* What the market asks counts in part, since materials are in the rating already. */
+        if (terms.is_possible[TIMING_MARKET]) {
+            keep_better(&best[TIMING_MARKET], purchase,
+                        gain_for_gold(search->budget, purchase, &terms, terms.market_gold / 2));
         }
     }
-    return best;
+}
+
+/* The best buy whose materials are at hand, besides those that are set aside. */
+static struct purchase *choose_for_today(const struct budget *budget, const struct board *board,
+                                         struct purchases *purchases, const struct bot_style *style)
+{
+    struct buy_search search = {budget, board, style, .looks_ahead = false,
+                                .spare_today = spare_materials(budget, board, 0)};
+    struct rated_purchase best[TIMING_COUNT] = {{0}};
+
+    find_best(&search, purchases, best);
+    return best[TIMING_TODAY].purchase;
 }
 
 struct purchase *budget_choose(struct budget *budget, const struct board *board,
@@ -240,18 +309,32 @@ struct purchase *budget_choose(struct budget *budget, const struct board *board,
 {
     budget->set_aside = (struct purse){{0}};
 
-    struct rated_purchase today = best_of(budget, board, purchases, style, 0);
-    struct rated_purchase later = best_of(budget, board, purchases, style, SAVING_WAVES);
-    struct rated_purchase bought = best_by_market(budget, board, purchases, style);
+    struct buy_search search = {budget,
+                                board,
+                                style,
+                                !style->casual,
+                                spare_materials(budget, board, 0),
+                                spare_materials(budget, board, SAVING_WAVES)};
+    struct rated_purchase best[TIMING_COUNT] = {{0}};
 
-    if (bought.rating > today.rating && bought.rating * WORTH_SAVING_PCT > later.rating * 100 &&
-        !style->casual) {
+    find_best(&search, purchases, best);
+
+    struct rated_purchase today = best[TIMING_TODAY];
+    struct rated_purchase later = best[TIMING_LATER];
+    struct rated_purchase bought = best[TIMING_MARKET];
+    if (bought.rating > today.rating && bought.rating * WORTH_SAVING_PCT > later.rating * 100) {
         budget->set_aside = whole_price(bought.purchase);
         return bought.purchase;
     }
-    if (later.rating * 100 > today.rating * WORTH_SAVING_PCT && !style->casual) {
+    if (later.rating * 100 > today.rating * WORTH_SAVING_PCT) {
         budget->set_aside = whole_price(later.purchase);
-        today = best_of(budget, board, purchases, style, 0);
+
+        /* Setting materials aside only narrows the choice. */
+        struct purse price =
+            today.purchase != NULL ? whole_price(today.purchase) : (struct purse){{0}};
+        if (!budget_has_materials(budget, board, &price)) {
+            return choose_for_today(budget, board, purchases, style);
+        }
     }
     return today.purchase;
 }

@@ -1,6 +1,6 @@
 /*
- * A score for each cell, to shortlist sites for towers. Each row is stored as prefix sums, so the
- * total within a tower's range costs one subtraction for each row.
+ * A score for each cell, to shortlist sites for towers. They are kept as a summed-area table,
+ * in which the total of any rectangle costs four reads. A tower's range is a few rectangles.
  */
 #ifndef REDOUBT_BOT_CELL_SCORES_H
 #define REDOUBT_BOT_CELL_SCORES_H
@@ -13,7 +13,7 @@
 struct cell_scores {
     int32_t width;
     int32_t height;
-    int64_t *sums; /* row by row; once accumulated, of the cells to the left of each */
+    int64_t *sums; /* by corner, row by row; once accumulated, of all cells above and to the left */
     int32_t capacity;
 };
 
@@ -24,7 +24,7 @@ struct site {
 
 void cell_scores_free(struct cell_scores *scores);
 
-/* Clear, add and accumulate, in that order, before asking for sites. */
+/* Clear, add and accumulate, in that order, before asking for sites. No amount is negative. */
 void cell_scores_clear(struct cell_scores *scores, int32_t width, int32_t height);
 void cell_scores_add(struct cell_scores *scores, struct point at, int64_t amount);
 void cell_scores_accumulate(struct cell_scores *scores);

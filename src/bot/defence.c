@@ -5,6 +5,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "base/quotient.h"
 #include "core/combat/weapon.h"
 
 enum {
@@ -16,162 +17,17 @@ enum {
 
     STUN_OVERRATING_PCT = 400,
 
-    /* Of a status's damage, what is dealt before the enemy dies of something else. */
-    STATUS_DAMAGE_PCT = 65,
-
-    /* The share of the time that a tower which cannot reveal sees a cloaked enemy. */
-    CLOAKED_SEEN_PCT = 60,
-
-    /* Enemies in a hundred cells, for estimates that are for no particular threat. */
-    USUAL_DENSITY_PCT = 60,
-
-    /* Delayed enemies also bunch up, so only this much of a delay turns into more damage. */
-    DELAY_USE_PCT = 75,
-    MAX_SUPPORT_PCT = 150,
-    MAX_SLOW_PCT = 90,
+    TIERS_PER_KIND = MAX_LEVELS + MAX_SPECIALISATIONS,
 };
 
 void defence_free(struct defence *defence)
 {
     enemy_paths_free(&defence->paths);
+    coverage_cache_free(&defence->covers);
     free(defence->towers);
     free(defence->path_cells);
-    free(defence->reached);
+    free(defence->weapons);
     *defence = (struct defence){0};
-}
-
-/* How many enemies one shot hits, in hundredths. */
-static int32_t hits_pct(const struct weapon *weapon, const struct coverage *coverage,
-                        int32_t density_pct)
-{
-    if (weapon->attack == ATTACK_PULSE) {
-        return int_max(100, density_pct * coverage->cells * COLUMN_CELLS / coverage->busy_cells);
-    }
-    if (weapon->attack == ATTACK_LINE) {
-        return 100 + density_pct * int_min(coverage->cells + 4 * coverage->aligned_cells, 60) / 16;
-    }
-
-    /* Splash covers the path to either side, and wide splash some of the next corridor too. */
-    int32_t splash = weapon->splash_tenths >= TENTHS_PER_CELL ? weapon->splash_tenths : 0;
-    int32_t hits = 100 + density_pct * splash * (splash + 30) / 280;
-    int32_t leap_pct = int_min(95, density_pct * weapon->chain_tenths / 7);
-
-    for (int32_t link = 0, share_pct = 100; link < weapon->chain; link++) {
-        share_pct = share_pct * weapon->chain_pct / 100 * leap_pct / 100;
-        hits += share_pct;
-    }
-    return hits;
-}
-
-static int32_t effective_pct(const struct content *content, int32_t damage_kind,
-                             enum threat_type type)
-{
-    if (damage_kind == NONE) {
-        return 100;
-    }
-    const struct damage_kind *kind = &content->damage_kinds[damage_kind];
-    switch (type) {
-    case THREAT_ARMOURED:
-        return kind->armour_pct;
-    case THREAT_SHIELDED: /* half shield, half health */
-        return kind->passes_shield ? 200 : 200 * kind->shield_pct / (100 + kind->shield_pct);
-    case THREAT_FLYER:
-        return kind->flying_pct;
-    default:
-        return 100;
-    }
-}
-
-/* The damage that follows from the statuses of one hit, in hundredths. */
-static int64_t status_damage(const struct content *content, const struct weapon *weapon,
-                             enum threat_type type)
-{
-    int64_t damage = 0;
-
-    for (int32_t i = 0; i < weapon->inflict_count; i++) {
-        const struct infliction *infliction = &weapon->inflicts[i];
-        const struct status_kind *status = &content->statuses[infliction->status];
-        if (status->effect != STATUS_DAMAGE) {
-            continue;
-        }
-        /* A status that does not stack is mostly cut short by the next hit. */
-        int32_t ticks =
-            status->stacking == STACKING_ADD
-                ? infliction->ticks
-                : int_min(infliction->ticks, weapon->cooldown_ticks + infliction->ticks / 3);
-        damage += (int64_t)int_min(infliction->power, status->max_power) * ticks *
-                  effective_pct(content, status->damage_kind, type) / status->pulse_ticks;
-    }
-    return damage * STATUS_DAMAGE_PCT / 100;
-}
-
-/* The damage to one wave on one path: a hit, times the enemies hit, times the shots fired. */
-static int64_t wave_damage(const struct content *content, const struct weapon *weapon,
-                           const struct coverage *coverage, enum threat_type type,
-                           const struct threat *threat)
-{
-    bool alone = type == THREAT_BOSS;
-    int32_t bonus_pct =
-        100 + (alone ? weapon->giant_pct + weapon->ramp_pct * MAX_RAMP_SHOTS * 3 / 4
-                     : weapon->giant_pct / 5 + weapon->ramp_pct * 2 + weapon->execute_pct / 2);
-    int64_t hit = int_saturate((int64_t)weapon->damage * bonus_pct / 100 *
-                                   effective_pct(content, weapon->damage_kind, type) +
-                               status_damage(content, weapon, type));
-
-    /* Discount overkill: on average, half of the last hit is wasted. */
-    int64_t hp = 100 * (int64_t)int_min(threat->hp, INT32_MAX / 100);
-    hit = hit * hp / (hp + hit / 2 + 1);
-
-    int32_t cells = alone ? coverage->cells + 1 : coverage->busy_cells;
-    int64_t damage = hit * hits_pct(weapon, coverage, threat->density_pct) / 100 * cells *
-                     NOMINAL_CELL_TICKS / (100 * (int64_t)weapon->cooldown_ticks);
-
-    return int_percent(int_saturate(damage),
-                       type == THREAT_CLOAKED && !weapon->reveals ? CLOAKED_SEEN_PCT : 100);
-}
-
-/* How much more all fire is worth in the cells that it covers. False if it gives no support. */
-static bool rate_support(const struct content *content, const struct weapon *weapon,
-                         const struct coverage *coverage, int32_t support_pct[SUPPORT_COUNT])
-{
-    /* Of the enemies passing, the share that is hit in each hundred ticks. */
-    int32_t crowd_pct = int_max(100, USUAL_DENSITY_PCT * int_min(coverage->cells, 10));
-    int64_t rate_pct = (int64_t)hits_pct(weapon, coverage, USUAL_DENSITY_PCT) * 100 * 100 /
-                       ((int64_t)crowd_pct * weapon->cooldown_ticks);
-    int64_t support[SUPPORT_COUNT] = {0};
-    int32_t held_ticks = weapon->pull_cells * NOMINAL_CELL_TICKS;
-
-    for (int32_t i = 0; i < weapon->inflict_count; i++) {
-        const struct infliction *infliction = &weapon->inflicts[i];
-        const struct status_kind *status = &content->statuses[infliction->status];
-        int32_t upkeep_pct = int_min(int_saturate(rate_pct * infliction->ticks / 100), 100);
-        int32_t power = int_min(infliction->power, status->max_power) * upkeep_pct / 100;
-
-        if (status->effect == STATUS_SLOW) {
-            power = int_min(power, MAX_SLOW_PCT);
-            support[SUPPORT_SLOW] += DELAY_USE_PCT * power / (100 - power);
-        } else if (status->effect == STATUS_HALT) {
-            held_ticks += infliction->ticks;
-        } else if (status->effect == STATUS_EXPOSE) {
-            support[SUPPORT_EXPOSE] += power;
-        } else if (status->effect == STATUS_SHRED) {
-            support[SUPPORT_EXPOSE] += power / 6;
-        }
-    }
-    support[SUPPORT_HOLD] = rate_pct * held_ticks / 100 * DELAY_USE_PCT / 100 *
-                            (100 - content->rules.combat.fatigue_pct) / 100;
-
-    bool any = false;
-    for (int32_t i = 0; i < SUPPORT_COUNT; i++) {
-        support_pct[i] = int_min(int_saturate(support[i]), MAX_SUPPORT_PCT);
-        any = any || support_pct[i] > 0;
-    }
-    return any;
-}
-
-static int64_t needed_damage(const struct defence *defence, int32_t path, enum threat_type type)
-{
-    return defence->threats[type].wave_hp * defence->paths.items[path].hp_pct / 100 + FLOOR_DIVISOR;
 }
 
 static bool is_faced(const struct defence *defence, int32_t path, enum threat_type type)
@@ -180,11 +36,12 @@ static bool is_faced(const struct defence *defence, int32_t path, enum threat_ty
            threat_layer(type) == defence->paths.items[path].layer;
 }
 
-static int64_t risk_of(const struct defence *defence, int32_t path, enum threat_type type,
-                       int64_t damage)
+/* With so much damage more than the towers deal today. */
+static inline int64_t risk_of(const struct defence *defence, int32_t path, enum threat_type type,
+                              int64_t more_damage)
 {
-    int64_t need = needed_damage(defence, path, type);
-    int64_t ratio = need * RATIO_ONE / (damage + need / FLOOR_DIVISOR);
+    int64_t ratio =
+        quotient(defence->needs[path][type] * RATIO_ONE, defence->damage[path][type] + more_damage);
 
     return ratio * ratio * defence->threats[type].weight / 1000 *
            defence->paths.items[path].share_pct / 100;
@@ -197,72 +54,86 @@ static int32_t mean_support_pct(const struct defence *defence, const int32_t rea
     int32_t total = 0;
 
     for (int32_t i = 0; i < count; i++) {
-        for (int32_t support = 0; support < SUPPORT_COUNT; support++) {
-            total += defence->path_cells[reached[i]].support_pct[support];
-        }
+        total += defence->path_cells[reached[i]].total_support_pct;
     }
     return total / count;
 }
 
-static void estimate_damage(const struct defence *defence, const struct board *board,
-                            const struct weapon *weapon, struct tower_rating *rating)
+/* Towers of one kind and tier mostly have the same weapon, so the latest of each stays rated. */
+static const struct weapon_rating *rate_weapon(struct defence *defence, const struct board *board,
+                                               int32_t kind, int32_t tier,
+                                               const struct weapon *weapon)
 {
-    const int32_t *reached = &defence->reached[rating->first_reached];
+    struct weapon_rating *rating = &defence->weapons[kind * TIERS_PER_KIND + tier];
 
-    for (int32_t path = 0; path < defence->paths.count; path++) {
-        const struct coverage *coverage = &rating->coverage[path];
-        int32_t support_pct =
-            coverage->cells > 0 ? mean_support_pct(defence, reached, coverage->cells) : 0;
-        for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
-            bool hits = coverage->cells > 0 && is_faced(defence, path, type);
-            int64_t damage =
-                hits ? wave_damage(board->content, weapon, coverage, type, &defence->threats[type])
-                     : 0;
-            rating->damage[path][type] = damage * (100 + support_pct) / 100;
-        }
-        reached += coverage->cells;
+    if (memcmp(&rating->weapon, weapon, sizeof *weapon) != 0) {
+        weapon_rating_make(rating, board->content, weapon, defence->threats);
+    }
+    return rating;
+}
+
+/* Sets the damage to each threat of a path's layer, given the cells of it that are reached. */
+static void estimate_damage(const struct defence *defence, const struct weapon_rating *weapon,
+                            int32_t path, const struct coverage *coverage, const int32_t reached[],
+                            int64_t damage[THREAT_TYPE_COUNT])
+{
+    enum layer layer = defence->paths.items[path].layer;
+    int32_t support_pct = mean_support_pct(defence, reached, coverage->cells);
+    struct threat_range types = threat_range_of(layer);
+
+    weapon_rating_damage(weapon, coverage, layer, defence->threats, damage);
+    for (enum threat_type type = types.first; support_pct != 0 && type < types.end; type++) {
+        damage[type] = damage[type] * (100 + support_pct) / 100;
     }
 }
 
-/* Finds what a weapon reaches, using the working space. Returns the number of cells. */
-static int32_t find_coverage(struct defence *defence, const struct board *board,
-                             const struct weapon *weapon, struct point at,
-                             struct tower_rating *rating)
+/* Of one sort of support the best counts, on each cell. */
+static void raise_support(struct path_cell *path_cell, enum support support, int32_t pct)
 {
-    MEMORY_RESERVE(defence->reached, defence->reached_capacity,
-                   defence->reached_count + defence->paths.cell_count + 1);
-    rating->first_reached = defence->reached_count;
-    return enemy_paths_cover(&defence->paths, board, weapon, at, rating->coverage,
-                             &defence->reached[rating->first_reached]);
+    int32_t more_pct = int_max(pct - path_cell->support_pct[support], 0);
+
+    path_cell->support_pct[support] += more_pct;
+    path_cell->total_support_pct += more_pct;
 }
 
-/* The gain from a weapon's support, where that beats the best so far. `joins` records it too. */
-static int64_t support_gain(struct defence *defence, const struct board *board,
-                            const struct weapon *weapon, const struct tower_rating *rating,
-                            bool joins)
+static void note_support(struct defence *defence, const struct board *board,
+                         const struct weapon *weapon, struct cover cover)
 {
-    const int32_t *reached = &defence->reached[rating->first_reached];
+    const int32_t *reached = cover.reached;
+
+    for (int32_t path = 0; path < defence->paths.count; reached += cover.by_path[path++].cells) {
+        int32_t cells = cover.by_path[path].cells;
+        int32_t support_pct[SUPPORT_COUNT] = {0};
+        if (cells > 0) {
+            weapon_rating_support(board->content, weapon, &cover.by_path[path], support_pct);
+        }
+        for (enum support support = 0; support < SUPPORT_COUNT; support++) {
+            for (int32_t i = 0; support_pct[support] > 0 && i < cells; i++) {
+                raise_support(&defence->path_cells[reached[i]], support, support_pct[support]);
+            }
+        }
+    }
+}
+
+/* The gain from a weapon's support on one path, where that beats the best so far. */
+static int64_t support_gain(const struct defence *defence, const struct board *board,
+                            const struct weapon *weapon, const struct coverage *coverage,
+                            const int32_t reached[])
+{
+    int32_t support_pct[SUPPORT_COUNT];
     int64_t gain = 0;
 
-    if (weapon->inflict_count == 0 && weapon->pull_cells == 0) {
-        return 0;
+    weapon_rating_support(board->content, weapon, coverage, support_pct);
+    if (defence->style->overrates_stuns) {
+        support_pct[SUPPORT_HOLD] = support_pct[SUPPORT_HOLD] * STUN_OVERRATING_PCT / 100;
     }
-    for (int32_t path = 0; path < defence->paths.count; reached += rating->coverage[path++].cells) {
-        const struct coverage *coverage = &rating->coverage[path];
-        int32_t support_pct[SUPPORT_COUNT];
-        if (coverage->cells == 0 || !rate_support(board->content, weapon, coverage, support_pct)) {
-            continue;
-        }
-        if (defence->style->overrates_stuns && !joins) {
-            support_pct[SUPPORT_HOLD] = support_pct[SUPPORT_HOLD] * STUN_OVERRATING_PCT / 100;
-        }
-        for (int32_t i = 0; i < coverage->cells; i++) {
-            struct path_cell *path_cell = &defence->path_cells[reached[i]];
-            for (int32_t support = 0; support < SUPPORT_COUNT; support++) {
-                int32_t more_pct =
-                    int_max(support_pct[support] - path_cell->support_pct[support], 0);
-                gain += path_cell->worth * more_pct / (100 + path_cell->support_pct[support]);
-                path_cell->support_pct[support] += joins ? more_pct : 0;
+    for (enum support support = 0; support < SUPPORT_COUNT; support++) {
+        for (int32_t i = 0; support_pct[support] > 0 && i < coverage->cells; i++) {
+            const struct path_cell *path_cell = &defence->path_cells[reached[i]];
+            int32_t best_pct = path_cell->support_pct[support];
+            if (support_pct[support] > best_pct) {
+                gain +=
+                    quotient(path_cell->worth * (support_pct[support] - best_pct), 100 + best_pct);
             }
         }
     }
@@ -287,8 +158,8 @@ static const struct building *tower_of(const struct board *board, int32_t tower_
 
 static void note_boosts(struct defence *defence, const struct board *board)
 {
-    POOL_FOR_EACH (slot, &board->building_pool) {
-        const struct building *giver = &board->buildings[slot];
+    for (int32_t booster = 0; booster < board->boosters.count; booster++) {
+        const struct building *giver = &board->buildings[board->boosters.items[booster].slot];
         const struct boost *boost = &board_tier_of(board, giver)->boost;
         for (int32_t i = 0; i < board->towers.count; i++) {
             if (boost_reaches(boost, giver->at, tower_of(board, i)->at)) {
@@ -302,23 +173,24 @@ static void note_boosts(struct defence *defence, const struct board *board)
 /* Spreads the worth of a tower's fire over the cells where it falls. */
 static void spread_worth(struct defence *defence, struct tower_rating *rating)
 {
-    const int32_t *reached = &defence->reached[rating->first_reached];
+    struct cover cover = coverage_cache_get(&defence->covers, rating->cover);
+    const int32_t *reached = cover.reached;
 
     rating->worth = 0;
-    for (int32_t path = 0; path < defence->paths.count; reached += rating->coverage[path++].cells) {
-        int32_t cells = rating->coverage[path].cells;
+    for (int32_t path = 0; path < defence->paths.count; reached += cover.by_path[path++].cells) {
+        int32_t cells = cover.by_path[path].cells;
         int64_t worth = 0;
         for (enum threat_type type = 0; cells > 0 && type < THREAT_TYPE_COUNT; type++) {
             if (rating->damage[path][type] > 0) {
                 /* To first order, 1% more damage is 2% less risk. Take this tower's share. */
-                int64_t share = rating->damage[path][type] * RATIO_ONE /
-                                (defence->damage[path][type] +
-                                 needed_damage(defence, path, type) / FLOOR_DIVISOR);
+                int64_t share =
+                    quotient(rating->damage[path][type] * RATIO_ONE, defence->damage[path][type]);
                 worth += 2 * defence->risks[path][type] * share / RATIO_ONE;
             }
         }
+        int64_t cell_worth = cells > 0 ? quotient(worth, cells) : 0;
         for (int32_t i = 0; i < cells; i++) {
-            defence->path_cells[reached[i]].worth += worth / cells;
+            defence->path_cells[reached[i]].worth += cell_worth;
         }
         rating->worth += worth;
     }
@@ -338,9 +210,8 @@ static void note_trap(struct defence *defence, const struct board *board, const 
                       : status->effect == STATUS_EXPOSE ? power
                                                         : 0;
         for (int32_t cell = first; cell < int_min(first + cells, end); cell++) {
-            int32_t *support_pct =
-                &defence->path_cells[cell].support_pct[slows ? SUPPORT_SLOW : SUPPORT_EXPOSE];
-            *support_pct = int_max(*support_pct, int_min(pct, MAX_SUPPORT_PCT));
+            raise_support(&defence->path_cells[cell], slows ? SUPPORT_SLOW : SUPPORT_EXPOSE,
+                          int_min(pct, MAX_SUPPORT_PCT));
         }
     }
 }
@@ -359,20 +230,63 @@ static void note_traps(struct defence *defence, const struct board *board)
     }
 }
 
-static void sum_risks(struct defence *defence, int32_t tower_count)
+/* Starts each path with the damage that it has for free. */
+static void set_needs(struct defence *defence)
+{
+    for (int32_t path = 0; path < defence->paths.count; path++) {
+        for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
+            defence->needs[path][type] =
+                defence->threats[type].wave_hp * defence->paths.items[path].hp_pct / 100 +
+                FLOOR_DIVISOR;
+            defence->damage[path][type] = defence->needs[path][type] / FLOOR_DIVISOR;
+        }
+    }
+}
+
+static void add_damage(struct defence *defence, const struct board *board,
+                       const struct building *tower, struct tower_rating *rating)
+{
+    struct cover cover = coverage_cache_get(&defence->covers, rating->cover);
+    const int32_t *reached = cover.reached;
+
+    MEMORY_CLEAR(rating->damage, defence->paths.count);
+    if (cover.reached_count == 0) {
+        return;
+    }
+    const struct weapon_rating *weapon =
+        rate_weapon(defence, board, tower->kind, tower->tier, &tower->tower.weapon);
+    for (int32_t path = 0; path < defence->paths.count; reached += cover.by_path[path++].cells) {
+        if (cover.by_path[path].cells > 0) {
+            estimate_damage(defence, weapon, path, &cover.by_path[path], reached,
+                            rating->damage[path]);
+            for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
+                defence->damage[path][type] += rating->damage[path][type];
+            }
+        }
+    }
+}
+
+static void sum_risks(struct defence *defence)
 {
     defence->risk = 0;
     for (int32_t path = 0; path < defence->paths.count; path++) {
         for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
-            int64_t damage = 0;
-            for (int32_t i = 0; i < tower_count; i++) {
-                damage += defence->towers[i].damage[path][type];
-            }
-            defence->damage[path][type] = damage;
             defence->risks[path][type] =
-                is_faced(defence, path, type) ? risk_of(defence, path, type, damage) : 0;
+                is_faced(defence, path, type) ? risk_of(defence, path, type, 0) : 0;
             defence->risk += defence->risks[path][type];
         }
+    }
+}
+
+/* Brings the threats up to date. The weapons that were rated against others are forgotten. */
+static void note_threats(struct defence *defence, const struct board *board)
+{
+    int32_t weapon_count = board->content->counts[SECTION_BUILDINGS] * TIERS_PER_KIND;
+
+    threats_estimate(board, !defence->style->casual, defence->threats);
+    MEMORY_RESERVE(defence->weapons, defence->weapon_capacity, weapon_count);
+    for (int32_t i = 0; i < weapon_count; i++) {
+        defence->weapons[i].weapon.attack = ATTACK_NONE;
     }
 }
 
@@ -383,28 +297,32 @@ void defence_estimate(struct defence *defence, const struct board *board, int32_
 
     defence->style = style;
     defence->seat = seat;
-    defence->reached_count = 0;
     enemy_paths_trace(&defence->paths, board, plan);
-    threats_estimate(board, !style->casual, defence->threats);
+    coverage_cache_refresh(&defence->covers, board, &defence->paths);
+    note_threats(defence, board);
     MEMORY_RESERVE(defence->towers, defence->tower_capacity, count + 1);
     MEMORY_RESERVE(defence->path_cells, defence->path_cell_capacity, defence->paths.cell_count + 1);
-    memset(defence->path_cells, 0, (size_t)defence->paths.cell_count * sizeof *defence->path_cells);
+    MEMORY_CLEAR(defence->path_cells, defence->paths.cell_count);
     if (board_has_change(board, REVISION_BOT_TACTICS)) {
         note_traps(defence, board);
     }
 
     for (int32_t i = 0; i < count; i++) {
         const struct building *tower = tower_of(board, i);
+        const struct weapon *weapon = &tower->tower.weapon;
         struct tower_rating *rating = &defence->towers[i];
         rating->boost_pct = 0;
-        defence->reached_count +=
-            find_coverage(defence, board, &tower->tower.weapon, tower->at, rating);
-        support_gain(defence, board, &tower->tower.weapon, rating, true);
+        rating->cover = coverage_cache_find(&defence->covers, board, weapon, tower->at);
+        if (weapon_rating_supports(board->content, weapon)) {
+            note_support(defence, board, weapon,
+                         coverage_cache_get(&defence->covers, rating->cover));
+        }
     }
+    set_needs(defence);
     for (int32_t i = 0; i < count; i++) {
-        estimate_damage(defence, board, &tower_of(board, i)->tower.weapon, &defence->towers[i]);
+        add_damage(defence, board, tower_of(board, i), &defence->towers[i]);
     }
-    sum_risks(defence, count);
+    sum_risks(defence);
     for (int32_t i = 0; i < count; i++) {
         spread_worth(defence, &defence->towers[i]);
     }
@@ -424,40 +342,62 @@ int64_t defence_boost_gain(const struct defence *defence, const struct board *bo
     for (int32_t i = 0; boost->radius_tenths > 0 && i < board->towers.count; i++) {
         const struct tower_rating *rating = &defence->towers[i];
         if (boost_reaches(boost, at, tower_of(board, i)->at)) {
-            gain += rating->worth * int_max(defence_boost_pct(boost) - rating->boost_pct, 0) /
-                    (100 + rating->boost_pct);
+            gain +=
+                quotient(rating->worth * int_max(defence_boost_pct(boost) - rating->boost_pct, 0),
+                         100 + rating->boost_pct);
         }
     }
     return gain;
 }
 
+/* Adds, for each threat, the risk that a path loses if `damage` takes the place of `replaced`. */
+static void add_gains(const struct defence *defence, int32_t path,
+                      const int64_t damage[THREAT_TYPE_COUNT],
+                      const int64_t replaced[THREAT_TYPE_COUNT], int64_t gains[THREAT_TYPE_COUNT])
+{
+    struct threat_range types = threat_range_of(defence->paths.items[path].layer);
+
+    for (enum threat_type type = types.first; type < types.end; type++) {
+        if (damage[type] != replaced[type]) {
+            gains[type] += defence->risks[path][type] -
+                           risk_of(defence, path, type, damage[type] - replaced[type]);
+        }
+    }
+}
+
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
                          int32_t tier, struct point at, int32_t tower_index)
 {
-    struct weapon weapon = weapon_at(board, defence->seat, kind, tier, at);
+    static const struct tower_rating no_tower;
+    const struct tower_rating *replaced =
+        tower_index != NONE ? &defence->towers[tower_index] : &no_tower;
     const struct boost *boost = &board->content->buildings[kind].tiers[tier].boost;
+    struct weapon weapon = weapon_at(board, defence->seat, kind, tier, at);
+    struct cover cover = coverage_cache_get(
+        &defence->covers, coverage_cache_find(&defence->covers, board, &weapon, at));
+    const struct weapon_rating *rating =
+        cover.reached_count > 0 ? rate_weapon(defence, board, kind, tier, &weapon) : NULL;
+    bool supports = weapon_rating_supports(board->content, &weapon);
+    struct gain gain = {.support = defence_boost_gain(defence, board, boost, at)};
     int64_t gains[THREAT_TYPE_COUNT] = {0};
-    struct tower_rating trial;
+    const int32_t *reached = cover.reached;
 
-    find_coverage(defence, board, &weapon, at, &trial);
-    estimate_damage(defence, board, &weapon, &trial);
-    for (int32_t path = 0; path < defence->paths.count; path++) {
-        for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
-            int64_t change =
-                trial.damage[path][type] -
-                (tower_index != NONE ? defence->towers[tower_index].damage[path][type] : 0);
-            if (change != 0) {
-                gains[type] += defence->risks[path][type] -
-                               risk_of(defence, path, type, defence->damage[path][type] + change);
-            }
+    for (int32_t path = 0; path < defence->paths.count; reached += cover.by_path[path++].cells) {
+        const struct coverage *coverage = &cover.by_path[path];
+        int64_t damage[THREAT_TYPE_COUNT] = {0};
+        if (rating != NULL && coverage->cells > 0) {
+            estimate_damage(defence, rating, path, coverage, reached, damage);
+            gain.support += supports ? support_gain(defence, board, &weapon, coverage, reached) : 0;
+        }
+        if (coverage->cells > 0 || tower_index != NONE) {
+            add_gains(defence, path, damage, replaced->damage[path], gains);
         }
     }
 
-    struct gain gain = {.support = support_gain(defence, board, &weapon, &trial, false) +
-                                   defence_boost_gain(defence, board, boost, at)};
-
-    /* Those gains are first-order, and could exceed the whole risk, so they are damped. */
-    gain.support -= gain.support * (gain.support * 100 / (gain.support + defence->risk + 1)) / 100;
+    /* The gains from support are first-order, and could exceed the whole risk, so they are damped.
+     */
+    gain.support -=
+        gain.support * quotient(gain.support * 100, gain.support + defence->risk + 1) / 100;
     gain.total = gain.support;
     for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
         gain.total += gains[type];

@@ -9,29 +9,21 @@
 #ifndef REDOUBT_BOT_DEFENCE_H
 #define REDOUBT_BOT_DEFENCE_H
 
-#include "bot/enemy_paths.h"
-#include "bot/threat.h"
-
-/* Ways to make other towers' fire count for more. They add up; of one sort, the best counts. */
-enum support {
-    SUPPORT_SLOW,
-    SUPPORT_HOLD, /* stuns and pulls */
-    SUPPORT_EXPOSE,
-    SUPPORT_COUNT,
-};
+#include "bot/coverage_cache.h"
+#include "bot/weapon_rating.h"
 
 /* One cell of a path. */
 struct path_cell {
     int64_t worth; /* the gain from twice the fire here */
     int32_t support_pct[SUPPORT_COUNT];
+    int32_t total_support_pct;
 };
 
 /* A standing tower's part in the defence. */
 struct tower_rating {
-    struct coverage coverage[MAX_PATHS];
     int64_t damage[MAX_PATHS][THREAT_TYPE_COUNT];
-    int64_t worth; /* the gain from twice its fire */
-    int32_t first_reached;
+    int64_t worth;     /* the gain from twice its fire */
+    int32_t cover;     /* its entry in the cache */
     int32_t boost_pct; /* the best that it has from a neighbour */
 };
 
@@ -41,7 +33,8 @@ struct defence {
     int32_t seat; /* whose purchases it rates; it counts everybody's towers */
     struct enemy_paths paths;
     struct threat threats[THREAT_TYPE_COUNT];
-    int64_t damage[MAX_PATHS][THREAT_TYPE_COUNT];
+    int64_t needs[MAX_PATHS][THREAT_TYPE_COUNT];  /* the damage that would stop a wave */
+    int64_t damage[MAX_PATHS][THREAT_TYPE_COUNT]; /* of all towers, and a little for free */
     int64_t risks[MAX_PATHS][THREAT_TYPE_COUNT];
     int64_t risk;
 
@@ -49,9 +42,9 @@ struct defence {
     int32_t tower_capacity;
     struct path_cell *path_cells; /* in the order of the paths' cells */
     int32_t path_cell_capacity;
-    int32_t *reached; /* the path cells in range of each tower, then working space */
-    int32_t reached_count;
-    int32_t reached_capacity;
+    struct coverage_cache covers;
+    struct weapon_rating *weapons; /* by kind and tier: the latest rated against `threats` */
+    int32_t weapon_capacity;
 };
 
 struct gain {

@@ -18,6 +18,18 @@ enum {
     NODE_SEARCH_CELLS = 3,
 };
 
+/* When each habit invests in camps. */
+static const struct {
+    int32_t payback_waves;
+    int32_t max_share_pct; /* of the gold in towers */
+} investment_limits[] = {
+    [ECONOMY_BALANCED] = {8, 50},
+    [ECONOMY_KEEN] = {8, 80},
+    [ECONOMY_MODEST] = {5, 20},
+    [ECONOMY_NONE] = {0, 0},
+    [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},
+};
+
 struct resource_node {
     struct point at;
     enum deposit deposit;
@@ -58,13 +70,14 @@ static void begin_harvest(struct harvest *harvest, const struct board *board)
 static struct resource_node *nearest_node(struct harvest *harvest, struct point from)
 {
     struct resource_node *nearest = NULL;
+    int32_t least_steps = INT32_MAX;
 
     for (int32_t i = 0; i < harvest->node_count; i++) {
         struct resource_node *node = &harvest->nodes[i];
-        if (node->left_tenths > 0 &&
-            (nearest == NULL ||
-             point_manhattan_steps(from, node->at) < point_manhattan_steps(from, nearest->at))) {
+        int32_t steps = point_manhattan_steps(from, node->at);
+        if (steps < least_steps && node->left_tenths > 0) {
             nearest = node;
+            least_steps = steps;
         }
     }
     return nearest;
@@ -72,9 +85,12 @@ static struct resource_node *nearest_node(struct harvest *harvest, struct point 
 
 static void add_yield(struct harvest *harvest, const struct purse *each, int32_t tenths)
 {
-    struct purse yield = purse_scaled(each, 100 * tenths);
-
-    purse_add(&harvest->yield_tenths, &yield);
+    for (enum resource resource = GOLD; resource < RESOURCE_COUNT; resource++) {
+        int32_t *total = &harvest->yield_tenths.amounts[resource];
+        if (each->amounts[resource] != 0) {
+            *total = int_saturate(*total + (int64_t)each->amounts[resource] * tenths);
+        }
+    }
 }
 
 /* Sends one camp's worker to the nearest nodes in turn, until the wave is over. */
@@ -85,8 +101,11 @@ static void work(struct harvest *harvest, const struct board *board, const struc
     int32_t ticks_left = harvest->wave_ticks;
 
     add_yield(harvest, &tier->income, TENTHS);
-    for (struct resource_node *node = nearest_node(harvest, at); node != NULL && ticks_left > 0;
-         node = nearest_node(harvest, at)) {
+    while (ticks_left > 0) {
+        struct resource_node *node = nearest_node(harvest, at);
+        if (node == NULL) {
+            break;
+        }
         int32_t steps = int_percent(point_manhattan_steps(at, node->at), DETOUR_PCT);
         if (steps > gathering->reach_steps) {
             break;
@@ -147,22 +166,26 @@ struct investment_search {
     struct investment best;
 };
 
-static void consider(struct investment_search *search, const struct harvest *after,
-                     struct move move, struct purse price)
+/* Whether an investment that leads to this harvest pays back soonest so far, which is then noted.
+ */
+static bool consider(struct investment_search *search, const struct harvest *after,
+                     struct purse price)
 {
     const struct budget *budget = search->budget;
     int64_t gain_tenths = (int64_t)budget_gold_of(budget, &after->yield_tenths) -
                           budget_gold_of(budget, &search->today.yield_tenths);
 
-    if (gain_tenths <= 0 || !budget_has_materials(budget, search->board, &price)) {
-        return;
+    if (gain_tenths <= 0) {
+        return false;
     }
     int32_t payback_tenths =
         int_saturate((int64_t)budget_gold_of(budget, &price) * TENTHS * TENTHS / gain_tenths);
-    if (payback_tenths < search->best.payback_tenths) {
-        search->best =
-            (struct investment){move_because(move, MOTIVE_GATHER, 0), price, payback_tenths};
+    if (payback_tenths >= search->best.payback_tenths) {
+        return false;
     }
+    search->best.price = price;
+    search->best.payback_tenths = payback_tenths;
+    return true;
 }
 
 static bool is_free_site(const struct board *board, const struct maze_plan *plan, struct point at)
@@ -190,7 +213,9 @@ static void consider_kind(struct investment_search *search, int32_t kind)
             if (is_free_site(board, search->plan, at)) {
                 struct harvest after = search->today;
                 work(&after, board, &board->content->buildings[kind].tiers[0], at);
-                consider(search, &after, move_build(board, search->budget->seat, kind, at), price);
+                if (consider(search, &after, price)) {
+                    search->best.move = move_build(board, search->budget->seat, kind, at);
+                }
             }
         }
     }
@@ -204,15 +229,20 @@ static void consider_upgrades(struct investment_search *search, const struct bui
                                                        : camp->tier + 1;
 
     for (int32_t tier = camp->tier + 1; camp->tier < kind->level_count && tier <= last; tier++) {
+        struct purse price = price_of_tier(board, search->budget->seat, camp->kind, tier);
+        if (!budget_has_materials(search->budget, board, &price)) {
+            continue;
+        }
         struct harvest after = search->untouched;
         work_all(&after, board, search->budget->seat, camp, tier);
-        consider(search, &after, move_upgrade(board, search->budget->seat, camp, tier),
-                 price_of_tier(board, search->budget->seat, camp->kind, tier));
+        if (consider(search, &after, price)) {
+            search->best.move = move_upgrade(board, search->budget->seat, camp, tier);
+        }
     }
 }
 
-bool economy_best_investment(const struct board *board, const struct maze_plan *plan,
-                             const struct budget *budget, struct investment *investment)
+static bool find_investment(const struct board *board, const struct maze_plan *plan,
+                            const struct budget *budget, struct investment *investment)
 {
     struct investment_search search = {board, plan, budget, .best.payback_tenths = INT32_MAX};
 
@@ -232,7 +262,42 @@ bool economy_best_investment(const struct board *board, const struct maze_plan *
         }
     }
     *investment = search.best;
+    investment->move = move_because(investment->move, MOTIVE_GATHER, 0);
     return search.best.payback_tenths < INT32_MAX;
+}
+
+/* Whether the habit allows another camp or upgrade at all, whatever it would yield. */
+static bool has_room(const struct board *board, const struct budget *budget,
+                     enum economy_habit habit, bool is_safe)
+{
+    int32_t count = 0;
+    int64_t gold = 0;
+
+    if (habit == ECONOMY_NONE || habit == ECONOMY_ALL) {
+        return habit == ECONOMY_ALL && board->towers.count > 1;
+    }
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        if (manners_owns(board, budget->seat, camp)) {
+            count++;
+            gold += camp->paid.amounts[GOLD];
+        }
+    }
+    bool is_overdue = count < int_min(board->state.waves.number / 2, 2);
+    return (is_safe || is_overdue) &&
+           gold * 100 * board_party_size(board) <=
+               (int64_t)budget->tower_gold * investment_limits[habit].max_share_pct;
+}
+
+bool economy_best_investment(const struct board *board, const struct maze_plan *plan,
+                             const struct budget *budget, enum economy_habit habit, bool is_safe,
+                             struct investment *investment)
+{
+    int32_t waves = int_min(investment_limits[habit].payback_waves, budget->waves_left * 2 / 3);
+
+    return has_room(board, budget, habit, is_safe) &&
+           find_investment(board, plan, budget, investment) &&
+           (habit == ECONOMY_ALL || investment->payback_tenths <= TENTHS * waves);
 }
 
 static enum deposit richest_deposit(const struct board *board, const struct budget *budget)

@@ -1,6 +1,7 @@
 #include "bot/enemy_paths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/integer.h"
 #include "base/memory.h"
@@ -71,6 +72,23 @@ void enemy_paths_trace(struct enemy_paths *paths, const struct board *board,
         }
         add_flight(paths, board, route, 100 / sampled);
     }
+}
+
+void enemy_paths_copy(struct enemy_paths *to, const struct enemy_paths *from)
+{
+    to->count = from->count;
+    to->cell_count = from->cell_count;
+    MEMORY_RESERVE(to->cells, to->cell_capacity, from->cell_count + 1);
+    MEMORY_COPY(to->items, from->items, from->count);
+    MEMORY_COPY(to->cells, from->cells, from->cell_count);
+}
+
+bool enemy_paths_are_equal(const struct enemy_paths *left, const struct enemy_paths *right)
+{
+    return left->count == right->count &&
+           memcmp(left->items, right->items, (size_t)left->count * sizeof *left->items) == 0 &&
+           (left->cell_count == 0 ||
+            memcmp(left->cells, right->cells, (size_t)left->cell_count * sizeof *left->cells) == 0);
 }
 
 static struct coverage cover_path(const struct enemy_paths *paths, const struct enemy_path *path,

@@ -48,6 +48,9 @@ void enemy_paths_free(struct enemy_paths *paths);
 void enemy_paths_trace(struct enemy_paths *paths, const struct board *board,
                        const struct maze_plan *plan);
 
+void enemy_paths_copy(struct enemy_paths *to, const struct enemy_paths *from);
+bool enemy_paths_are_equal(const struct enemy_paths *left, const struct enemy_paths *right);
+
 /*
  * Fills in the coverage of each path. Writes to `reached`, which needs room for `cell_count`, the
  * indexes of the cells in range, path after path, and returns how many there are.

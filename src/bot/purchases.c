@@ -9,10 +9,7 @@
 #include "core/economy/market.h"
 
 enum {
-    /* For each kind of tower, only so many of the best-scoring sites get a full estimate. */
-    SHORTLIST = 4,
-
-    /* They are chosen from so many, by what platforms, neighbours and effects add at each. */
+    /* A shortlist is chosen from so many sites, by what platforms, neighbours and effects add. */
     LONGLIST = 40,
 
     /* By this many waves for each level, a new tower is soon upgraded to it. */
@@ -28,16 +25,15 @@ void purchases_free(struct purchases *purchases)
         cell_scores_free(&purchases->scores[i]);
     }
     free(purchases->items);
+    free(purchases->shortlists);
     free(purchases->places);
     *purchases = (struct purchases){0};
 }
 
-static void add(struct purchases *purchases, struct purchase purchase)
+static void add(struct purchases *purchases, const struct purchase *purchase)
 {
-    if (purchase.gain.total > 0) {
-        MEMORY_RESERVE(purchases->items, purchases->capacity, purchases->count + 1);
-        purchases->items[purchases->count++] = purchase;
-    }
+    MEMORY_RESERVE(purchases->items, purchases->capacity, purchases->count + 1);
+    purchases->items[purchases->count++] = *purchase;
 }
 
 static bool takes_tower(const struct board *board, int32_t seat, const struct maze_plan *plan,
@@ -68,53 +64,50 @@ static void list_places(struct purchases *purchases, const struct board *board, 
 }
 
 /* A path's cells score its risk, and a little more where towers already fire. */
-static void score_cells(struct purchases *purchases, const struct board *board,
-                        const struct defence *defence)
+static void score_paths(struct cell_scores *scores, const struct defence *defence, uint32_t layers)
 {
-    for (int32_t i = 0; i < COUNT_OF(purchases->scores); i++) {
-        cell_scores_clear(&purchases->scores[i], board->grid.width, board->grid.height);
-    }
     for (int32_t i = 0; i < defence->paths.count; i++) {
         const struct enemy_path *path = &defence->paths.items[i];
+        if ((layers >> path->layer & 1) == 0) {
+            continue;
+        }
         int64_t risk = 1;
         for (int32_t type = 0; type < THREAT_TYPE_COUNT; type++) {
             risk += defence->risks[i][type];
         }
         for (int32_t cell = path->first; cell < path->first + path->count; cell++) {
-            int64_t amount = risk + 2 * defence->path_cells[cell].worth;
-            cell_scores_add(&purchases->scores[1 << path->layer], defence->paths.cells[cell],
-                            amount);
-            cell_scores_add(&purchases->scores[COUNT_OF(purchases->scores) - 1],
-                            defence->paths.cells[cell], amount);
+            cell_scores_add(scores, defence->paths.cells[cell],
+                            risk + 2 * defence->path_cells[cell].worth);
         }
-    }
-    for (int32_t i = 0; i < board->towers.count; i++) {
-        const struct tower_rating *rating = &defence->towers[i];
-        cell_scores_add(&purchases->scores[TOWER_SCORES],
-                        board->buildings[board->towers.items[i].slot].at,
-                        rating->boost_pct > 0 ? rating->worth / 8 : rating->worth);
-    }
-    for (int32_t i = 0; i < COUNT_OF(purchases->scores); i++) {
-        cell_scores_accumulate(&purchases->scores[i]);
     }
 }
 
-static void add_site(struct purchases *purchases, const struct board *board,
-                     struct defence *defence, const struct maze_plan *plan, int32_t kind,
-                     struct point at)
+static void score_towers(struct cell_scores *scores, const struct defence *defence,
+                         const struct board *board)
 {
-    struct purchase purchase = {
-        .kind = kind,
-        .at = at,
-        .gain = defence_gain(defence, board, kind, 0, at, NONE),
-        .price = price_of_tier(board, defence->seat, kind, 0),
-        .is_wall = plan->rank[grid_index(&board->grid, at)] > 0,
-    };
-
-    if (!construction_is_open(board, defence->seat, kind)) {
-        purchase.unlock = board->content->buildings[kind].unlock;
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        const struct tower_rating *rating = &defence->towers[i];
+        cell_scores_add(scores, board->buildings[board->towers.items[i].slot].at,
+                        rating->boost_pct > 0 ? rating->worth / 8 : rating->worth);
     }
-    add(purchases, purchase);
+}
+
+static const struct cell_scores *scores_for(struct purchases *purchases, const struct board *board,
+                                            uint32_t layers)
+{
+    struct cell_scores *scores = &purchases->scores[layers];
+
+    if ((purchases->valid_scores >> layers & 1) == 0) {
+        purchases->valid_scores |= 1U << layers;
+        cell_scores_clear(scores, board->grid.width, board->grid.height);
+        if (layers == TOWER_SCORES) {
+            score_towers(scores, purchases->defence, board);
+        } else {
+            score_paths(scores, purchases->defence, layers);
+        }
+        cell_scores_accumulate(scores);
+    }
+    return scores;
 }
 
 int32_t purchases_site_pct(const struct board *board, int32_t seat, int32_t kind, struct point at)
@@ -146,56 +139,87 @@ static void rank_by_strength(const struct board *board, int32_t seat, int32_t ki
     }
 }
 
-static int32_t shortlist(const struct purchases *purchases, const struct board *board, int32_t seat,
-                         int32_t kind, struct site sites[LONGLIST])
+static const struct shortlist *shortlist_for(struct purchases *purchases, const struct board *board,
+                                             int32_t kind)
 {
+    struct shortlist *shortlist = &purchases->shortlists[kind];
+
+    if (shortlist->count != NONE) {
+        return shortlist;
+    }
     const struct tier *tier = &board->content->buildings[kind].tiers[0];
     const struct weapon *weapon = &tier->weapon;
     bool fires = weapon->attack != ATTACK_NONE;
     bool weighs_strength = fires && board_has_change(board, REVISION_BOT_TACTICS);
-    int32_t layers =
-        fires ? weapon->hits_ground << LAYER_GROUND | weapon->hits_air << LAYER_AIR : TOWER_SCORES;
-    int32_t count = cell_scores_best_sites(&purchases->scores[layers], purchases->places,
-                                           purchases->place_count, weapon->min_range_tenths,
-                                           fires ? weapon->range_tenths : tier->boost.radius_tenths,
-                                           sites, weighs_strength ? LONGLIST : SHORTLIST);
+    struct site sites[LONGLIST];
+    int32_t count = cell_scores_best_sites(
+        scores_for(purchases, board, fires ? weapon_layers(weapon) : TOWER_SCORES),
+        purchases->places, purchases->place_count, weapon->min_range_tenths,
+        fires ? weapon->range_tenths : tier->boost.radius_tenths, sites,
+        weighs_strength ? LONGLIST : SHORTLIST);
 
     if (weighs_strength) {
-        rank_by_strength(board, seat, kind, sites, count);
+        rank_by_strength(board, purchases->defence->seat, kind, sites, count);
     }
-    return int_min(count, SHORTLIST);
+    for (shortlist->count = 0; shortlist->count < int_min(count, SHORTLIST); shortlist->count++) {
+        shortlist->sites[shortlist->count] = sites[shortlist->count].at;
+    }
+    return shortlist;
 }
 
-static void add_new_towers(struct purchases *purchases, const struct board *board,
-                           struct defence *defence, const struct maze_plan *plan, int32_t kind)
+void purchases_rate(struct purchases *purchases, const struct board *board,
+                    struct purchase *purchase)
 {
-    struct site sites[LONGLIST];
-    int32_t count = shortlist(purchases, board, defence->seat, kind, sites);
-
-    for (int32_t i = 0; i < count; i++) {
-        add_site(purchases, board, defence, plan, kind, sites[i].at);
+    purchase->is_rated = true;
+    if (purchase->site_rank != NONE) {
+        const struct shortlist *shortlist = shortlist_for(purchases, board, purchase->kind);
+        if (purchase->site_rank >= shortlist->count) {
+            return;
+        }
+        purchase->at = shortlist->sites[purchase->site_rank];
     }
-    if (board_has_change(board, REVISION_BOT_TACTICS) ||
-        !construction_is_open(board, defence->seat, kind) ||
-        board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE) {
+    purchase->gain = defence_gain(purchases->defence, board, purchase->kind, purchase->tier,
+                                  purchase->at, purchase->tower_index);
+    purchase->is_wall = purchase->tower_index == NONE &&
+                        purchases->plan->rank[grid_index(&board->grid, purchase->at)] > 0;
+}
+
+static void add_new_towers(struct purchases *purchases, const struct board *board, int32_t kind)
+{
+    int32_t seat = purchases->defence->seat;
+    const struct building_kind *tower = &board->content->buildings[kind];
+    bool is_open = construction_is_open(board, seat, kind);
+    struct purchase purchase = {
+        .kind = kind,
+        .price = price_of_tier(board, seat, kind, 0),
+        .unlock = is_open ? (struct purse){{0}} : tower->unlock,
+        .tower_index = NONE,
+    };
+
+    for (purchase.site_rank = 0; purchase.site_rank < SHORTLIST; purchase.site_rank++) {
+        add(purchases, &purchase);
+    }
+    if (board_has_change(board, REVISION_BOT_TACTICS) || !is_open ||
+        tower->tiers[0].weapon.attack == ATTACK_NONE) {
         return;
     }
 
     /* The scores leave out a platform's boost, so every platform is tried as well. */
+    purchase.site_rank = NONE;
     POOL_FOR_EACH (slot, &board->building_pool) {
         const struct building *building = &board->buildings[slot];
         if (board_kind_of(board, building)->role == ROLE_PLATFORM) {
-            add_site(purchases, board, defence, plan, kind, building->at);
+            purchase.at = building->at;
+            add(purchases, &purchase);
         }
     }
 }
 
-int64_t purchases_rate_kind(const struct purchases *purchases, const struct board *board,
-                            struct defence *defence, int32_t kind)
+int64_t purchases_rate_kind(struct purchases *purchases, const struct board *board, int32_t kind)
 {
     const struct building_kind *tower = &board->content->buildings[kind];
-    struct site sites[LONGLIST];
-    int32_t count = shortlist(purchases, board, defence->seat, kind, sites);
+    const struct shortlist *shortlist = shortlist_for(purchases, board, kind);
+    struct defence *defence = purchases->defence;
     int32_t tier = int_min(board->state.waves.number / WAVES_PER_LEVEL, tower->level_count - 1);
     int64_t gold = 1;
     int64_t best = 0;
@@ -203,8 +227,8 @@ int64_t purchases_rate_kind(const struct purchases *purchases, const struct boar
     for (int32_t level = 0; level <= tier; level++) {
         gold += price_of_tier(board, defence->seat, kind, level).amounts[GOLD];
     }
-    for (int32_t i = 0; i < count; i++) {
-        int64_t gain = defence_gain(defence, board, kind, tier, sites[i].at, NONE).total;
+    for (int32_t i = 0; i < shortlist->count; i++) {
+        int64_t gain = defence_gain(defence, board, kind, tier, shortlist->sites[i], NONE).total;
         best = gain > best ? gain : best;
     }
     return best / gold;
@@ -212,8 +236,9 @@ int64_t purchases_rate_kind(const struct purchases *purchases, const struct boar
 
 /* Looks beyond the next upgrade, since a poor level may lead to a good one. */
 static void add_upgrades(struct purchases *purchases, const struct board *board,
-                         struct defence *defence, int32_t tower_index)
+                         int32_t tower_index)
 {
+    const struct defence *defence = purchases->defence;
     const struct building *tower = &board->buildings[board->towers.items[tower_index].slot];
     const struct building_kind *kind = board_kind_of(board, tower);
     bool next_is_level = tower->tier + 1 < kind->level_count;
@@ -233,14 +258,15 @@ static void add_upgrades(struct purchases *purchases, const struct board *board,
             .tier = tier,
             .next_tier = next_is_level ? tower->tier + 1 : tier,
             .at = tower->at,
-            .gain = defence_gain(defence, board, tower->kind, tier, tower->at, tower_index),
+            .site_rank = NONE,
+            .tower_index = tower_index,
             .price = price_of_tier(board, defence->seat, tower->kind, tier),
         };
         purse_add(&purchase.price, &levels_price);
         if (tier < kind->level_count) {
             levels_price = purchase.price;
         }
-        add(purchases, purchase);
+        add(purchases, &purchase);
     }
 }
 
@@ -256,7 +282,14 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
 
     purchases->count = 0;
     list_places(purchases, board, defence->seat, plan);
-    score_cells(purchases, board, defence);
+    purchases->defence = defence;
+    purchases->plan = plan;
+    purchases->valid_scores = 0;
+    MEMORY_RESERVE(purchases->shortlists, purchases->shortlist_capacity,
+                   board->content->counts[SECTION_BUILDINGS]);
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        purchases->shortlists[kind].count = NONE;
+    }
     for (int32_t kind = 0; has_room && kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
                          (!has_own_tower && construction_is_open(board, defence->seat, kind));
@@ -265,14 +298,14 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
             !building->block_only &&
             (construction_is_for_sale(board, kind) ||
              construction_is_open(board, defence->seat, kind))) {
-            add_new_towers(purchases, board, defence, plan, kind);
+            add_new_towers(purchases, board, kind);
         }
     }
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (manners_owns(board, defence->seat, tower) &&
             (!has_own_tower || tower->kind == style->only_tower)) {
-            add_upgrades(purchases, board, defence, i);
+            add_upgrades(purchases, board, i);
         }
     }
 }

@@ -15,21 +15,6 @@ enum {
 
     /* How many purchases it tries when they are refused, as when enemies stand on the site. */
     MAX_REFUSALS = 8,
-
-    /* It invests only above this margin. The estimate is pessimistic, so nothing leaks yet. */
-    INVESTING_MARGIN_PCT = 100,
-};
-
-/* When each habit invests in camps. */
-static const struct {
-    int32_t payback_waves;
-    int32_t max_share_pct; /* of the gold in towers */
-} investment_limits[] = {
-    [ECONOMY_BALANCED] = {8, 50},
-    [ECONOMY_KEEN] = {8, 80},
-    [ECONOMY_MODEST] = {5, 20},
-    [ECONOMY_NONE] = {0, 0},
-    [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},
 };
 
 struct strategist strategist_start(const struct bot_style *style, int32_t seat,
@@ -100,49 +85,12 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
     return false;
 }
 
-struct own_camps {
-    int32_t count;
-    int64_t gold;
-};
-
-static struct own_camps find_own_camps(const struct board *board, int32_t seat)
-{
-    struct own_camps own = {0};
-
-    for (int32_t i = 0; i < board->camps.count; i++) {
-        const struct building *camp = &board->buildings[board->camps.items[i].slot];
-        if (manners_owns(board, seat, camp)) {
-            own.count++;
-            own.gold += camp->paid.amounts[GOLD];
-        }
-    }
-    return own;
-}
-
-static bool can_invest(const struct board_analysis *analysis, const struct board *board)
-{
-    const struct adviser *adviser = analysis->adviser;
-    bool is_overdue =
-        find_own_camps(board, analysis->seat).count < int_min(board->state.waves.number / 2, 2);
-
-    return adviser != NULL
-               ? adviser->can_invest(adviser->context, board)
-               : is_overdue || defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT;
-}
-
 static bool wants_investment(const struct board_analysis *analysis, const struct board *board)
 {
-    enum economy_habit habit = analysis->style->economy;
-    int32_t waves =
-        int_min(investment_limits[habit].payback_waves, analysis->budget.waves_left * 2 / 3);
+    const struct adviser *adviser = analysis->adviser;
 
-    if (habit == ECONOMY_ALL) {
-        return analysis->has_investment && board->towers.count > 1;
-    }
-    return analysis->has_investment && analysis->investment.payback_tenths <= 10 * waves &&
-           find_own_camps(board, analysis->seat).gold * 100 * board_party_size(board) <=
-               (int64_t)analysis->budget.tower_gold * investment_limits[habit].max_share_pct &&
-           can_invest(analysis, board);
+    return analysis->has_investment &&
+           (adviser == NULL || adviser->can_invest(adviser->context, board));
 }
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
@@ -210,7 +158,9 @@ static bool buy(struct strategist *strategist, const struct board *board, struct
             strategist, board, move,
             price_of_tier(board, strategist->analysis.seat, purchase->kind, purchase->next_tier)
                 .amounts[GOLD]);
-        purchase->gain.total = decision == DECISION_DROP ? 0 : purchase->gain.total;
+        if (decision == DECISION_DROP) {
+            purchase_drop(purchase);
+        }
     }
     return decision == DECISION_BUY;
 }

@@ -33,6 +33,18 @@ static inline enum layer threat_layer(enum threat_type type)
     return type == THREAT_FLYER ? LAYER_AIR : LAYER_GROUND;
 }
 
+struct threat_range {
+    enum threat_type first;
+    enum threat_type end;
+};
+
+/* The types that move in a layer. */
+static inline struct threat_range threat_range_of(enum layer layer)
+{
+    return layer == LAYER_AIR ? (struct threat_range){THREAT_FLYER, THREAT_TYPE_COUNT}
+                              : (struct threat_range){THREAT_PLAIN, THREAT_FLYER};
+}
+
 /* A weighted mean of what any wave at this stage may hold and, optionally, of the preview. */
 void threats_estimate(const struct board *board, bool reads_preview,
                       struct threat threats[THREAT_TYPE_COUNT]);

@@ -41,14 +41,14 @@ static int64_t gold_of_holding(const struct budget *budget, const struct board *
 }
 
 /* In percent: the gain for gold of the best purchase, against the mean of all that stands. */
-static int32_t purchase_return_pct(const struct board_analysis *analysis)
+static int32_t purchase_return_pct(struct board_analysis *analysis, const struct board *board)
 {
     int64_t best_pct = 0;
 
     for (int32_t i = 0; i < analysis->purchases.count; i++) {
-        const struct purchase *purchase = &analysis->purchases.items[i];
-        int64_t gold =
-            budget_gold_of_gain(&analysis->budget, &analysis->defence, purchase->gain.total);
+        struct purchase *purchase = &analysis->purchases.items[i];
+        int64_t gold = budget_gold_of_gain(&analysis->budget, &analysis->defence,
+                                           purchases_gain(&analysis->purchases, board, purchase));
         int64_t pct = 100 * gold / int_add(budget_gold_of(&analysis->budget, &purchase->price), 1);
         best_pct = pct > best_pct ? pct : best_pct;
     }
@@ -56,7 +56,7 @@ static int32_t purchase_return_pct(const struct board_analysis *analysis)
 }
 
 /* In gold. Materials are not bought here, but when a purchase lacks them. */
-static int64_t trade_profit(const struct board_analysis *analysis, const struct board *board,
+static int64_t trade_profit(struct board_analysis *analysis, const struct board *board,
                             int32_t trade)
 {
     const struct budget *budget = &analysis->budget;
@@ -70,12 +70,12 @@ static int64_t trade_profit(const struct board_analysis *analysis, const struct 
     }
     worth += entry->drafts_relic && !board->state.drafts.open ? RELIC_DRAFT_WORTH : 0;
     int64_t gold =
-        worth != 0 ? gold_of_worth(budget, worth) * 100 / purchase_return_pct(analysis) : 0;
+        worth != 0 ? gold_of_worth(budget, worth) * 100 / purchase_return_pct(analysis, board) : 0;
     return gold + gold_of_holding(budget, board, &entry->gain) -
            gold_of_holding(budget, board, &price);
 }
 
-static bool best_trade(const struct board_analysis *analysis, const struct board *board,
+static bool best_trade(struct board_analysis *analysis, const struct board *board,
                        struct move *move)
 {
     int64_t best_profit = 0;

@@ -11,7 +11,7 @@ static int64_t rate_tower(struct board_analysis *analysis, const struct board *b
         return kind == analysis->style->only_tower ? INT64_MAX : 0;
     }
     analysis_update(analysis, board, ANALYSIS_PURCHASES);
-    return 1 + purchases_rate_kind(&analysis->purchases, board, &analysis->defence, kind);
+    return 1 + purchases_rate_kind(&analysis->purchases, board, kind);
 }
 
 static struct choice_rating rate_choice(struct board_analysis *analysis, const struct board *board,

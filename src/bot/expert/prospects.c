@@ -89,8 +89,9 @@ static int64_t prospects_of(struct prospects *prospects, const struct board *boa
     analysis_update(analysis, board, ANALYSIS_PURCHASES);
     appraisal_update(&prospects->appraisal, board);
     for (int32_t i = 0; i < analysis->purchases.count; i++) {
-        const struct purchase *purchase = &analysis->purchases.items[i];
-        if (purchase->next_tier == 0 && purchase->kind != kind) {
+        struct purchase *purchase = &analysis->purchases.items[i];
+        if (purchase->next_tier == 0 && purchase->kind != kind &&
+            purchases_gain(&analysis->purchases, board, purchase) > 0) {
             kind = purchase->kind;
             returns[kind] = best_return(prospects, board, purchase);
         }

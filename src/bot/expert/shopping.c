@@ -106,7 +106,7 @@ static void add_later_tiers(struct shopping *shopping, const struct board *board
 }
 
 void shopping_list(struct shopping *shopping, const struct board *board,
-                   const struct board_analysis *analysis, struct appraisal *appraisal)
+                   struct board_analysis *analysis, struct appraisal *appraisal)
 {
     int32_t site_counts[MAX_BUILDING_KINDS] = {0};
 
@@ -117,7 +117,10 @@ void shopping_list(struct shopping *shopping, const struct board *board,
     shopping->purchases.count = 0;
     shopping->appraisals_left = appraisal_allowance(board);
     for (int32_t i = 0; i < analysis->purchases.count; i++) {
-        const struct purchase *purchase = &analysis->purchases.items[i];
+        struct purchase *purchase = &analysis->purchases.items[i];
+        if (purchases_gain(&analysis->purchases, board, purchase) <= 0) {
+            continue;
+        }
         add(shopping, board, appraisal, *purchase);
         if (purchase->next_tier == 0 && site_counts[purchase->kind]++ < DEEP_SITES) {
             add_later_tiers(shopping, board, appraisal, *purchase);

@@ -39,7 +39,7 @@ void shopping_free(struct shopping *shopping);
 
 /* For a board that has changed. The analysis and the appraisal must be up to date. */
 void shopping_list(struct shopping *shopping, const struct board *board,
-                   const struct board_analysis *analysis, struct appraisal *appraisal);
+                   struct board_analysis *analysis, struct appraisal *appraisal);
 
 /* As budget_choose(). A purchase's gain is in hundredths of the appraisal's units. */
 struct purchase *shopping_choose(struct shopping *shopping, const struct board *board,

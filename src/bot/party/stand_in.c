@@ -34,7 +34,7 @@ static int64_t rate_prize(struct board_analysis *analysis, const struct board *b
 {
     switch (board->state.drafts.offer.section) {
     case SECTION_BUILDINGS:
-        return 1 + purchases_rate_kind(&analysis->purchases, board, &analysis->defence, prize);
+        return 1 + purchases_rate_kind(&analysis->purchases, board, prize);
     case SECTION_RELICS:
         return relic_has_drawback(board, prize) ? 0 : relic_worth(&analysis->budget, board, prize);
     default:
@@ -76,7 +76,7 @@ static bool buy(struct board_analysis *analysis, const struct board *board, int3
         struct purchase *purchase = &purchases->items[i];
         if (purchase->next_tier == 0 &&
             !construction_is_open(board, analysis->seat, purchase->kind)) {
-            purchase->gain.total = 0;
+            purchase_drop(purchase);
         }
     }
     for (int32_t i = 0; i < MAX_REFUSALS; i++) {
@@ -90,7 +90,7 @@ static bool buy(struct board_analysis *analysis, const struct board *board, int3
         if (move_is_legal(board, move)) {
             return true;
         }
-        best->gain.total = 0;
+        purchase_drop(best);
     }
     return false;
 }
