@@ -670,6 +670,8 @@ headless_sources = \
 	src/path/cut.h \
 	src/path/field.c \
 	src/path/field.h \
+	src/path/field_batch.c \
+	src/path/field_batch.h \
 	src/path/finder.c \
 	src/path/finder.h \
 	src/path/frontier.c \

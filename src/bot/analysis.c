@@ -63,6 +63,7 @@ void analysis_update(struct board_analysis *analysis, const struct board *board,
     if (memcmp(&analysis->stamp, &stamp, sizeof stamp) != 0) {
         analysis->stamp = stamp;
         analysis->valid_parts = 0;
+        analysis->picked.is_known = false;
     }
     while (analysis->valid_parts <= (int32_t)last) {
         compute(analysis, board, analysis->valid_parts++);

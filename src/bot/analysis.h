@@ -49,6 +49,15 @@ struct adviser {
     bool (*can_invest)(void *context, const struct board *board);
 };
 
+/* The Block or tile that it has just picked, which need not be rated again to be placed. */
+struct picked_choice {
+    bool is_known;
+    int32_t tick;
+    int32_t draft; /* how many the board had opened */
+    int32_t choice;
+    struct choice_rating rating;
+};
+
 /* Start one as `{.style = style, .seat = seat}`. It borrows the style. */
 struct board_analysis {
     const struct bot_style *style;
@@ -60,6 +69,7 @@ struct board_analysis {
     struct budget budget;
     struct investment investment;
     bool has_investment; /* that its habit would make; an adviser may still say no */
+    struct picked_choice picked;
 
     struct analysis_stamp stamp;
     int32_t valid_parts; /* the first so many are up to date */

@@ -5,6 +5,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "base/quotient.h"
 #include "core/build/construction.h"
 
 enum {
@@ -52,12 +53,15 @@ struct barrier_search {
     int32_t max_walls;
     int64_t worth; /* of the maze with no barrier added */
     struct barrier best;
+    struct barrier waiting[FIELD_BATCH_VARIANTS]; /* to be rated */
+    int32_t waiting_count;
 };
 
 void maze_plan_free(struct maze_plan *plan)
 {
     grid_free(&plan->grid);
     field_free(&plan->field);
+    field_batch_free(&plan->trials);
     free(plan->walls);
     free(plan->rank);
     free(plan->reserved);
@@ -74,6 +78,11 @@ static int32_t spawn_cell(const struct board *board, int32_t route)
 int32_t maze_plan_next_cell(const struct maze_plan *plan, int32_t cell)
 {
     return grid_step(&plan->grid, cell, field_direction(&plan->field, &plan->grid, cell));
+}
+
+static int64_t maze_value(int64_t total, int64_t worst, int32_t route_count)
+{
+    return route_count > 0 ? (total / route_count + worst) / 2 : 0;
 }
 
 int64_t maze_plan_measure(struct maze_plan *plan, const struct board *board)
@@ -94,7 +103,7 @@ int64_t maze_plan_measure(struct maze_plan *plan, const struct board *board)
         total += worth;
         worst = worth < worst ? worth : worst;
     }
-    return board->route_count > 0 ? (total / board->route_count + worst) / 2 : 0;
+    return maze_value(total, worst, board->route_count);
 }
 
 static bool is_bare_ground(const struct board *board, int32_t cell)
@@ -117,6 +126,50 @@ static int64_t gain_of(const struct barrier_search *search, const struct barrier
     return worth - search->worth;
 }
 
+/* As maze_plan_measure(), with one of the barriers of a batch in place. */
+static int64_t measure_trial(const struct maze_plan *plan, const struct board *board, int32_t trial)
+{
+    int64_t total = 0;
+    int64_t worst = INT64_MAX;
+
+    for (int32_t route = 0; route < board->route_count; route++) {
+        int64_t worth = field_batch_sum_route(&plan->trials, trial, spawn_cell(board, route),
+                                              plan->step_values);
+        if (worth < 0) {
+            return NONE;
+        }
+        total += worth;
+        worst = worth < worst ? worth : worst;
+    }
+    return maze_value(total, worst, board->route_count);
+}
+
+/* Rates the barriers that wait, and keeps the one that adds most for each wall. */
+static void rate_waiting(struct barrier_search *search)
+{
+    struct maze_plan *plan = search->plan;
+
+    if (plan->trials.cell_count == 0) {
+        field_batch_init(&plan->trials, &plan->grid);
+    }
+    field_batch_begin(&plan->trials, &plan->grid, search->waiting_count);
+    for (int32_t trial = 0; trial < search->waiting_count; trial++) {
+        for (int32_t i = 0; i < search->waiting[trial].count; i++) {
+            field_batch_close(&plan->trials, trial, search->waiting[trial].cells[i]);
+        }
+    }
+    field_batch_compute(&plan->trials, search->board->base);
+    for (int32_t trial = 0; trial < search->waiting_count; trial++) {
+        struct barrier *barrier = &search->waiting[trial];
+        barrier->gain = measure_trial(plan, search->board, trial) - search->worth;
+        if (barrier->gain * (search->best.count + OVERHEAD_WALLS) >
+            search->best.gain * (barrier->count + OVERHEAD_WALLS)) {
+            search->best = *barrier;
+        }
+    }
+    search->waiting_count = 0;
+}
+
 /* Tries the cells from `cell + back * offset` towards `cell - ahead * offset`. */
 static void try_barrier(struct barrier_search *search, int32_t cell, int32_t offset, int32_t back,
                         int32_t ahead)
@@ -129,10 +182,9 @@ static void try_barrier(struct barrier_search *search, int32_t cell, int32_t off
     for (int32_t i = 0; i < barrier.count; i++) {
         barrier.cells[i] = cell + (back - i) * offset;
     }
-    barrier.gain = gain_of(search, &barrier);
-    if (barrier.gain * (search->best.count + OVERHEAD_WALLS) >
-        search->best.gain * (barrier.count + OVERHEAD_WALLS)) {
-        search->best = barrier;
+    search->waiting[search->waiting_count++] = barrier;
+    if (search->waiting_count == FIELD_BATCH_VARIANTS) {
+        rate_waiting(search);
     }
 }
 
@@ -231,14 +283,17 @@ static void find_barrier(struct barrier_search *search, int32_t slope_count)
             }
         }
     }
+    if (search->waiting_count > 0) {
+        rate_waiting(search);
+    }
     trim(search);
 }
 
 struct barrier maze_plan_best_barrier(struct maze_plan *plan, const struct board *board,
                                       int32_t max_walls)
 {
-    struct barrier_search search = {
-        plan, board, max_walls, maze_plan_measure(plan, board), {.count = 0}};
+    struct barrier_search search = {plan, board, max_walls,
+                                    .worth = maze_plan_measure(plan, board)};
 
     find_barrier(&search, SLOPE_COUNT);
     return search.best;
@@ -262,8 +317,8 @@ static bool is_worth_building(const struct barrier_search *search,
 static bool extend(struct maze_plan *plan, const struct board *board,
                    const struct plan_settings *settings)
 {
-    struct barrier_search search = {
-        plan, board, MAX_BARRIER_WALLS, maze_plan_measure(plan, board), {.count = 0}};
+    struct barrier_search search = {plan, board, MAX_BARRIER_WALLS,
+                                    .worth = maze_plan_measure(plan, board)};
     int32_t steps_before = plan->field.steps[spawn_cell(board, 0)];
 
     find_barrier(&search, settings->slope_count);
@@ -305,10 +360,10 @@ static void rate_cells(struct maze_plan *plan, const struct board *board, int32_
             }
         }
     }
-    plan->top_step_value = 0;
+    plan->top_step_value = BASE_STEP_VALUE;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
-        step_values[cell] = BASE_STEP_VALUE + (int32_t)((int64_t)step_values[cell] *
-                                                        fire_bonus_steps * BASE_STEP_VALUE / most);
+        int64_t bonus = (int64_t)step_values[cell] * fire_bonus_steps * BASE_STEP_VALUE;
+        step_values[cell] = BASE_STEP_VALUE + (bonus > 0 ? (int32_t)quotient(bonus, most) : 0);
         plan->top_step_value = int_max(plan->top_step_value, step_values[cell]);
     }
 }

@@ -3,8 +3,9 @@
  *
  * One wall seldom lengthens a route, because there is a way round of the same length. So the unit
  * of planning is a barrier: a straight or slanting line of walls, from one obstacle nearly to the
- * next. Each candidate is rated by a breadth-first search with it in place. The one that adds most
- * for each wall is kept and the search repeats, so every prefix is a good maze for its price.
+ * next. Each candidate is rated by a breadth-first search with it in place, 64 in one batch. The
+ * one that adds most for each wall is kept and the search repeats, so every prefix is a good maze
+ * for its price.
  *
  * On a shared board a plan is made afresh when a friend departs from it. A barrier that has been
  * begun needs the fewest walls, so the search takes it up, and the bots come to have one plan.
@@ -14,6 +15,7 @@
 
 #include "bot/style.h"
 #include "core/state/board.h"
+#include "path/field_batch.h"
 
 enum {
     MAX_BARRIER_WALLS = 24,
@@ -44,9 +46,10 @@ struct maze_plan {
 
     int32_t *step_values; /* by cell: the value of making enemies walk there */
     int32_t top_step_value;
-    uint8_t *tried;      /* by cell: a bit for each slope of line tried through it */
-    int32_t land_count;  /* new ground may open a short cut, which voids the plan */
-    int32_t stray_count; /* in co-op: walls outside the plan, and buildings on its routes */
+    struct field_batch trials; /* allocated at the first search */
+    uint8_t *tried;            /* by cell: a bit for each slope of line tried through it */
+    int32_t land_count;        /* new ground may open a short cut, which voids the plan */
+    int32_t stray_count;       /* in co-op: walls outside the plan, and buildings on its routes */
     enum route_habit habit;
     int32_t next_search_wave; /* after a search that found no barrier to add */
 };

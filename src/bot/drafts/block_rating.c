@@ -172,55 +172,90 @@ static int32_t *rate_cells(const struct board_analysis *analysis, const struct b
     return ratings;
 }
 
-static int64_t rate_shape(const struct board *board, const int32_t ratings[],
-                          const struct point shape[], int32_t count, struct point at,
+/* One turn of a Block. */
+struct block_shape {
+    int32_t offsets[MAX_BLOCK_CELLS]; /* of its cells' indexes, from that of its corner */
+    int32_t count;
+    struct point last; /* its last column and row */
+};
+
+static struct block_shape shape_of(const struct board *board, const struct block *block,
+                                   int32_t turn)
+{
+    struct block_shape shape = {.count = block->cell_count};
+    struct point cells[MAX_BLOCK_CELLS];
+
+    block_cells(block, turn, (struct point){0, 0}, cells);
+    for (int32_t i = 0; i < shape.count; i++) {
+        shape.offsets[i] = cells[i].y * board->grid.stride + cells[i].x;
+        shape.last =
+            (struct point){int_max(shape.last.x, cells[i].x), int_max(shape.last.y, cells[i].y)};
+    }
+    return shape;
+}
+
+static int64_t rate_shape(const struct block_shape *shape, const int32_t *corner,
                           bool boosts_overlap)
 {
     int64_t total = 0;
-    int64_t best = 0;
+    int32_t best = 0;
 
-    for (int32_t i = 0; i < count; i++) {
-        struct point cell = point_add(at, shape[i]);
-        int32_t rating =
-            board_contains(board, cell) ? ratings[grid_index(&board->grid, cell)] : FORBIDDEN;
+    for (int32_t i = 0; i < shape->count; i++) {
+        int32_t rating = corner[shape->offsets[i]];
         if (rating == FORBIDDEN) {
             return 0;
         }
         total += rating;
-        best = rating > best ? rating : best;
+        best = int_max(rating, best);
     }
     return boosts_overlap ? (total + best) / 2 : total;
+}
+
+/* The first of the best placements, legal or not unless it `checks`. Worth 0 if a skip is better.
+ */
+static struct choice_rating best_placement(const struct board *board, int32_t block,
+                                           const int32_t ratings[], bool checks)
+{
+    const struct block *prize = &board->content->blocks[block];
+    bool boosts_overlap =
+        board->content->buildings[prize->building].tiers[0].boost.radius_tenths > 0;
+    int64_t to_beat = (int64_t)board->content->rules.economy.skip_gold * TENTHS;
+    struct choice_rating best = {0};
+
+    for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
+        struct block_shape shape = shape_of(board, prize, turn);
+        struct point end = {board->grid.width - shape.last.x, board->grid.height - shape.last.y};
+        for (struct point at = {0, 0}; at.y < end.y; at.y++) {
+            const int32_t *row = &ratings[grid_index(&board->grid, (struct point){0, at.y})];
+            for (at.x = 0; at.x < end.x; at.x++) {
+                int64_t worth = rate_shape(&shape, &row[at.x], boosts_overlap);
+                if (worth > to_beat &&
+                    (!checks || block_check(board, block, turn, at) == REFUSAL_NONE)) {
+                    best = (struct choice_rating){worth, turn, at, 0};
+                    to_beat = worth;
+                }
+            }
+        }
+    }
+    return best;
 }
 
 struct choice_rating block_rate(const struct board_analysis *analysis, const struct board *board,
                                 int32_t block)
 {
-    const struct block *prize = &board->content->blocks[block];
-    struct choice_rating best = {0};
+    int32_t building = board->content->blocks[block].building;
 
     /* New land is as likely to open a short cut as to make room. */
-    if (prize->building == NONE) {
-        return best;
+    if (building == NONE) {
+        return (struct choice_rating){0};
     }
-    const struct building_kind *kind = &board->content->buildings[prize->building];
-    int32_t *ratings = rate_cells(analysis, board, kind);
+    int32_t *ratings = rate_cells(analysis, board, &board->content->buildings[building]);
 
-    for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
-        struct point shape[MAX_BLOCK_CELLS];
-        block_cells(prize, turn, (struct point){0, 0}, shape);
-        for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
-            for (at.x = 0; at.x < board->grid.width; at.x++) {
-                int64_t worth = rate_shape(board, ratings, shape, prize->cell_count, at,
-                                           kind->tiers[0].boost.radius_tenths > 0);
-                if (worth > best.worth && block_check(board, block, turn, at) == REFUSAL_NONE) {
-                    best = (struct choice_rating){worth, turn, at, 0};
-                }
-            }
-        }
+    /* A check may need a search, and the best placement is mostly legal. */
+    struct choice_rating best = best_placement(board, block, ratings, false);
+    if (best.worth > 0 && block_check(board, block, best.turn, best.at) != REFUSAL_NONE) {
+        best = best_placement(board, block, ratings, true);
     }
     free(ratings);
-    if (best.worth <= (int64_t)board->content->rules.economy.skip_gold * TENTHS) {
-        best.worth = 0;
-    }
     return best;
 }

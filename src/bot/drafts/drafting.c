@@ -46,6 +46,17 @@ static struct choice_rating rate_choice(struct board_analysis *analysis, const s
     }
 }
 
+static struct choice_rating rate_picked(struct board_analysis *analysis, const struct board *board)
+{
+    const struct drafts *drafts = &board->state.drafts;
+    const struct picked_choice *picked = &analysis->picked;
+
+    return picked->is_known && picked->draft == drafts->opened_count &&
+                   picked->tick == board->state.tick && picked->choice == drafts->picked
+               ? picked->rating
+               : rate_choice(analysis, board, drafts->picked);
+}
+
 static struct move explain(struct move move, const struct choice_rating *rating)
 {
     return rating->route_steps > 0 ? move_because(move, MOTIVE_ROAD, rating->route_steps) : move;
@@ -59,7 +70,7 @@ struct move drafting_move(struct board_analysis *analysis, const struct board *b
 
     analysis_update(analysis, board, ANALYSIS_DEFENCE);
     if (drafts->picked != NONE) {
-        struct choice_rating rating = rate_choice(analysis, board, drafts->picked);
+        struct choice_rating rating = rate_picked(analysis, board);
         if (rating.worth > 0) {
             move = move_make(analysis->seat, COMMAND_PLACE, NULL, rating.at);
             move.command.turn = rating.turn;
@@ -77,6 +88,8 @@ struct move drafting_move(struct board_analysis *analysis, const struct board *b
                       content_label(board->content, drafts->offer.section, choice)->id, rating.at);
         if (rating.worth > best_worth && move_is_legal(board, &pick)) {
             best_worth = rating.worth;
+            analysis->picked = (struct picked_choice){true, board->state.tick, drafts->opened_count,
+                                                      choice, rating};
             move = explain(pick, &rating);
         }
     }
