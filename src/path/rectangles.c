@@ -36,7 +36,7 @@ struct rectangle {
 };
 
 /* Where a route comes into a rectangle, and its length so far. */
-struct entry {
+struct way_in {
     int32_t rectangle;
     struct point at;
     int32_t steps;
@@ -47,7 +47,7 @@ struct rectangle_search {
     int32_t *steps;
     struct rectangle *rectangles; /* by top, then by left */
     int32_t rectangle_count;
-    struct entry *entries; /* a queue */
+    struct way_in *entries; /* a queue */
     int32_t entry_count;
     int64_t fills_left;
 };
@@ -97,7 +97,7 @@ static int32_t first_rectangle_from(const struct rectangle_search *search, struc
 }
 
 /* Fills a rectangle that no route had reached. Each row is the entry's, plus the rows between. */
-static void fill(int32_t steps[], ptrdiff_t stride, struct rectangle area, struct entry entry)
+static void fill(int32_t steps[], ptrdiff_t stride, struct rectangle area, struct way_in entry)
 {
     const int32_t width = area.right - area.left + 1;
     int32_t *entry_row = &steps[entry.at.y * stride + area.left];
@@ -115,7 +115,7 @@ static void fill(int32_t steps[], ptrdiff_t stride, struct rectangle area, struc
 }
 
 /* The same for one that is filled already: each cell keeps the shorter of its two routes. */
-static void lower(int32_t steps[], ptrdiff_t stride, struct rectangle area, struct entry entry)
+static void lower(int32_t steps[], ptrdiff_t stride, struct rectangle area, struct way_in entry)
 {
     for (int32_t y = area.top; y <= area.bottom; y++) {
         int32_t *row = &steps[y * stride];
@@ -128,13 +128,13 @@ static void lower(int32_t steps[], ptrdiff_t stride, struct rectangle area, stru
 
 /* Takes the route on into a rectangle, if it is the shortest yet. False if it is time to give up.
  */
-static bool enter(struct rectangle_search *search, struct entry from, int32_t rectangle)
+static bool enter(struct rectangle_search *search, struct way_in from, int32_t rectangle)
 {
     const struct grid *grid = search->grid;
     const struct rectangle area = search->rectangles[rectangle];
     const struct point at = {int_clamp(from.at.x, area.left, area.right),
                              int_clamp(from.at.y, area.top, area.bottom)};
-    const struct entry entry = {rectangle, at, from.steps + point_manhattan_steps(from.at, at)};
+    const struct way_in entry = {rectangle, at, from.steps + point_manhattan_steps(from.at, at)};
     const int32_t known = search->steps[at.y * grid->stride + at.x];
     search->fills_left -= FILLS_PER_NEIGHBOUR;
     if (known < 0 || entry.steps < known) {
@@ -153,7 +153,7 @@ static bool enter(struct rectangle_search *search, struct entry from, int32_t re
 }
 
 /* Enters each rectangle that touches the entry's in row `y`, the one above it or the one below. */
-static bool enter_neighbours(struct rectangle_search *search, struct entry from, int32_t y)
+static bool enter_neighbours(struct rectangle_search *search, struct way_in from, int32_t y)
 {
     const struct rectangle area = search->rectangles[from.rectangle];
     for (int32_t next = first_rectangle_from(search, (struct point){area.left, y});
@@ -168,7 +168,7 @@ static bool enter_neighbours(struct rectangle_search *search, struct entry from,
 }
 
 /* Whether another entry of the rectangle has proved at least as good for all of its cells. */
-static bool is_superseded(const struct rectangle_search *search, struct entry entry)
+static bool is_superseded(const struct rectangle_search *search, struct way_in entry)
 {
     /* Unsigned, so that a wall is as far as can be. */
     const uint32_t *cell =
@@ -189,12 +189,12 @@ bool rectangles_fill_steps(int32_t steps[], const struct grid *grid, int32_t goa
     if (!find_rectangles(&search)) {
         return false;
     }
-    search.entries = (struct entry *)&rectangles[search.rectangle_count];
+    search.entries = (struct way_in *)&rectangles[search.rectangle_count];
     memset(steps, -1, (size_t)grid->cell_count * sizeof *steps);
-    const struct entry start = {.at = {goal % grid->stride, goal / grid->stride}};
+    const struct way_in start = {.at = {goal % grid->stride, goal / grid->stride}};
     bool goes_on = enter(&search, start, first_rectangle_from(&search, start.at));
     for (int32_t next = 0; goes_on && next < search.entry_count; next++) {
-        const struct entry from = search.entries[next];
+        const struct way_in from = search.entries[next];
         if (!is_superseded(&search, from)) {
             goes_on = enter_neighbours(&search, from, rectangles[from.rectangle].top - 1) &&
                       enter_neighbours(&search, from, rectangles[from.rectangle].bottom + 1);
