@@ -346,6 +346,8 @@ headless_sources = \
 	src/core/state/slot_order.h \
 	src/core/state/timers.c \
 	src/core/state/timers.h \
+	src/core/state/wheel.c \
+	src/core/state/wheel.h \
 	src/core/units.h \
 	src/core/waves/horde.c \
 	src/core/waves/horde.h \

@@ -57,10 +57,7 @@ static inline int32_t int_divide_nearest(int32_t value, int32_t divisor)
 static inline uint32_t int_sqrt(uint64_t value)
 {
     uint64_t root = 0;
-    uint64_t bit = UINT64_C(1) << 62;
-    while (bit > value) {
-        bit >>= 2;
-    }
+    uint64_t bit = UINT64_C(1) << ((63 - __builtin_clzll(value | 1)) & ~1);
     for (; bit != 0; bit >>= 2) {
         if (value >= root + bit) {
             value -= root + bit;

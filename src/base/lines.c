@@ -62,16 +62,34 @@ bool lines_open(struct line_reader *reader, struct source source, struct error *
     return true;
 }
 
+/* It looks ahead a block at a time, so that a file with no LF is not searched whole for each line.
+ */
+static const char *find_ending(const char *at, const char *end)
+{
+    enum {
+        BLOCK_BYTES = 256
+    };
+    for (; at < end; at += BLOCK_BYTES) {
+        size_t count = end - at < BLOCK_BYTES ? (size_t)(end - at) : BLOCK_BYTES;
+        const char *feed = memchr(at, '\n', count);
+        const char *carriage = memchr(at, '\r', feed != NULL ? (size_t)(feed - at) : count);
+        if (feed != NULL || carriage != NULL) {
+            return carriage != NULL ? carriage : feed;
+        }
+        if (count < BLOCK_BYTES) {
+            break;
+        }
+    }
+    return end;
+}
+
 bool lines_next(struct line_reader *reader, struct line *line)
 {
     skip_boms(reader);
     if (reader->next == reader->end) {
         return false;
     }
-    const char *stop = reader->next;
-    while (stop < reader->end && *stop != '\n' && *stop != '\r') {
-        stop++;
-    }
+    const char *stop = find_ending(reader->next, reader->end);
     *line = (struct line){.text = reader->next,
                           .length = (size_t)(stop - reader->next),
                           .number = ++reader->number,

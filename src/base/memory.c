@@ -32,6 +32,11 @@ void *memory_new(size_t count, size_t item_bytes)
     return items;
 }
 
+void *memory_new_unset(size_t count, size_t item_bytes)
+{
+    return memory_resize_unset(NULL, count, item_bytes);
+}
+
 void *memory_resize_unset(void *items, size_t count, size_t item_bytes)
 {
     assert(item_bytes > 0 && count <= SIZE_MAX / item_bytes);
@@ -65,7 +70,7 @@ void *memory_grow(void *items, int32_t *capacity, int32_t needed, size_t item_by
 
 void *memory_duplicate(const void *items, size_t count, size_t item_bytes)
 {
-    void *copy = memory_new(count, item_bytes);
+    void *copy = memory_new_unset(count, item_bytes);
     memory_copy(copy, items, count * item_bytes);
     return copy;
 }

@@ -18,6 +18,10 @@ _Noreturn void memory_exhausted(void);
 /* `count` zeroed items. Never NULL, even for none. */
 __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t item_bytes);
 
+/* The same without the zeroing. For a small block, calloc() is several times as slow as malloc().
+ */
+__attribute__((returns_nonnull)) void *memory_new_unset(size_t count, size_t item_bytes);
+
 /* Resizes an array, which may be NULL. Items beyond `old_count` are zeroed. */
 __attribute__((returns_nonnull)) void *memory_resize(void *items, size_t old_count,
                                                      size_t new_count, size_t item_bytes);

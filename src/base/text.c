@@ -18,8 +18,9 @@ bool text_same(const char *a, const char *b)
 
 int32_t text_find(const char *name, const char *const names[], int32_t count)
 {
+    char first = text_lower(name[0]);
     for (int32_t i = 0; i < count; i++) {
-        if (text_same(name, names[i])) {
+        if (text_lower(names[i][0]) == first && text_same(name, names[i])) {
             return i;
         }
     }

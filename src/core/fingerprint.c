@@ -1,7 +1,6 @@
 #include "core/fingerprint.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "base/hash.h"
 
@@ -69,8 +68,7 @@ static void add_entry(struct hasher *hasher, const struct board *board, enum sec
         add(hasher, NONE);
         return;
     }
-    const char *id = content_label(board->content, section, index)->id;
-    add(hasher, (int32_t)(hash_bytes(id, strlen(id), 0) & INT32_MAX));
+    add(hasher, (int32_t)(content_label(board->content, section, index)->id_hash & INT32_MAX));
 }
 
 static void add_entries(struct hasher *hasher, const struct board *board, enum section section,

@@ -36,7 +36,7 @@ static char *copy_text(const char *text)
 
 struct json *json_copy(const struct json *value)
 {
-    struct json *copy = memory_new(1, sizeof *copy);
+    struct json *copy = memory_new_unset(1, sizeof *copy);
     *copy = (struct json){.kind = value->kind,
                           .truth = value->truth,
                           .number = value->number,
@@ -63,7 +63,7 @@ const struct json *json_get(const struct json *object, const char *key)
 {
     if (json_is(object, JSON_OBJECT)) {
         JSON_FOR_EACH (member, object) {
-            if (strcmp(member->key, key) == 0) {
+            if (member->key[0] == key[0] && strcmp(member->key, key) == 0) {
                 return member;
             }
         }

@@ -27,6 +27,7 @@
 enum {
     EXCERPT_BYTES = 24,
     ESCAPE_DIGITS = 4,
+    FEW_KEYS = 12,
 };
 
 /* What may come next. */
@@ -117,7 +118,7 @@ static const char *find_comment_end(const char *text)
 
 static bool skip_space_and_comments(struct scan *scan)
 {
-    for (;;) {
+    while (*scan->at <= ' ' || *scan->at == '/') {
         blank_up_to(scan, scan->at + strspn(scan->at, " \t\r\n"));
         if (scan->at[0] != '/' || (scan->at[1] != '/' && scan->at[1] != '*')) {
             return true;
@@ -129,6 +130,7 @@ static bool skip_space_and_comments(struct scan *scan)
         }
         blank_up_to(scan, end);
     }
+    return true;
 }
 
 /* `escape` is what follows a backslash. cJSON would cut the string short at a bad \u. */
@@ -147,31 +149,35 @@ static bool is_valid_escape(const char *escape)
 
 static bool skip_string(struct scan *scan)
 {
-    for (scan->at++; *scan->at != '"'; scan->at++) {
-        if (*scan->at == '\0' || *scan->at == '\n' || *scan->at == '\r') {
+    for (;;) {
+        scan->at += 1 + strcspn(scan->at + 1, "\"\\\r\n");
+        if (*scan->at == '"') {
+            scan->at++;
+            return true;
+        }
+        if (*scan->at != '\\') {
             return scan_fail(scan, "bad JSON: the line ends inside a string; expected '\"'");
         }
-        if (*scan->at == '\\' && !is_valid_escape(++scan->at)) {
+        if (!is_valid_escape(++scan->at)) {
             return scan_fail(
                 scan, "bad JSON: `\\%.5s` is no escape for text; a backslash is written \\\\",
                 scan->at);
         }
     }
-    scan->at++;
-    return true;
 }
 
 /* The length of the number or bare word at `text`, or 0 if JSON has no such thing. */
 static size_t measure_word(const char *text)
 {
-    static const char *const words[] = {"true", "false", "null"};
-    for (int32_t i = 0; i < COUNT_OF(words); i++) {
-        if (text_has_prefix(text, words[i])) {
-            return strlen(words[i]);
-        }
+    const char *word = *text == 't'   ? "true"
+                       : *text == 'f' ? "false"
+                       : *text == 'n' ? "null"
+                                      : NULL;
+    if (word != NULL) {
+        return text_has_prefix(text, word) ? strlen(word) : 0;
     }
-    size_t sign = *text == '-';
-    return strspn(text + sign, DIGITS) > 0 ? strspn(text, DIGITS "+-.eE") : 0;
+    char first = text[*text == '-'];
+    return first >= '0' && first <= '9' ? strspn(text, DIGITS "+-.eE") : 0;
 }
 
 static void finish_value(struct scan *scan)
@@ -297,20 +303,26 @@ static cJSON *parse_under_lock(const struct buffer *text, const char **end)
 
 static enum json_kind kind_of(const cJSON *node)
 {
-    return cJSON_IsObject(node)   ? JSON_OBJECT
-           : cJSON_IsArray(node)  ? JSON_ARRAY
-           : cJSON_IsString(node) ? JSON_STRING
-           : cJSON_IsNumber(node) ? JSON_NUMBER
-           : cJSON_IsBool(node)   ? JSON_BOOL
-                                  : JSON_NULL;
+    switch (node->type) {
+    case cJSON_Object:
+        return JSON_OBJECT;
+    case cJSON_Array:
+        return JSON_ARRAY;
+    case cJSON_String:
+        return JSON_STRING;
+    case cJSON_Number:
+        return JSON_NUMBER;
+    default:
+        return node->type == cJSON_NULL ? JSON_NULL : JSON_BOOL;
+    }
 }
 
 /* Takes the strings and frees each node as it goes, so that the two trees are never both whole. */
 static struct json *import_node(struct import *import, cJSON *node)
 {
-    struct json *value = memory_new(1, sizeof *value);
+    struct json *value = memory_new_unset(1, sizeof *value);
     *value = (struct json){.kind = kind_of(node),
-                           .truth = cJSON_IsTrue(node),
+                           .truth = node->type == cJSON_True,
                            .number = node->valuedouble,
                            .text = node->valuestring,
                            .key = node->string,
@@ -337,6 +349,23 @@ static int compare_members(const void *first, const void *second)
     return order != 0 ? order : int_compare(a->line, b->line);
 }
 
+/* A few keys are quicker to compare in pairs than to sort. */
+static bool may_repeat_a_key(const struct json *object)
+{
+    if (object->count > FEW_KEYS) {
+        return true;
+    }
+    JSON_FOR_EACH (member, object) {
+        char first = text_lower(member->key[0]);
+        for (const struct json *later = member->next; later != NULL; later = later->next) {
+            if (text_lower(later->key[0]) == first && text_same(member->key, later->key)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Sorts the keys and compares neighbours, which takes n log n time even for a huge object. */
 static bool check_keys_differ(const struct json *object, struct error *error)
 {
@@ -360,6 +389,10 @@ static bool check_text(const struct json *value, const char *text, bool allows_n
                        struct error *error)
 {
     while (text != NULL && *text != '\0') {
+        if (*text >= ' ' && *text <= '~') {
+            text++;
+            continue;
+        }
         uint32_t character = 0;
         text += utf8_decode(text, UTF8_MAX_BYTES, &character);
         if (character == UTF8_INVALID) {
@@ -391,7 +424,8 @@ static bool check_value(const struct json *value, struct json_keys multiline, st
             return false;
         }
     }
-    return value->kind != JSON_OBJECT || check_keys_differ(value, error);
+    return value->kind != JSON_OBJECT || !may_repeat_a_key(value) ||
+           check_keys_differ(value, error);
 }
 
 /* After the scan, cJSON can still refuse a malformed number or half of a surrogate pair. */

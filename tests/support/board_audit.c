@@ -361,13 +361,16 @@ static bool groups_add_up(const struct board *board)
     return true;
 }
 
-static bool only_idle_towers_sleep(const struct board *board)
+static bool no_tower_misses_its_turn(const struct board *board)
 {
-    for (int32_t i = 0; board->scratch->wake_ticks_are_valid && i < board->towers.count; i++) {
+    const struct wheel *turns = &board->scratch->turns;
+    int32_t now = board->state.tick;
+    for (int32_t i = 0; now > 0 && turns->tick == now && i < board->towers.count; i++) {
         const struct tower *tower = &board->buildings[board->towers.items[i].slot].tower;
+        int32_t due_tick = tower->shot.state == SHOT_RESETTING ? tower->shot.ready_tick : now + 1;
         bool is_idle = tower->shot.state == SHOT_READY && tower->target.id == 0;
-        int32_t due_tick = tower->shot.state == SHOT_RESETTING ? tower->shot.ready_tick : 0;
-        if (!is_idle && board->scratch->wake_ticks[i] > due_tick) {
+        if (!is_idle &&
+            !(wheel_row(turns, due_tick)[i / WHEEL_WORD_BITS] >> i % WHEEL_WORD_BITS & 1)) {
             return false;
         }
     }
@@ -417,7 +420,7 @@ bool board_audit(const struct board *board, struct error *error)
     } invariants[] = {
         {"a cell's list of enemies", cell_lists_add_up},
         {"a count of enemies with a status", groups_add_up},
-        {"the tick at which a tower wakes", only_idle_towers_sleep},
+        {"the tick of a tower's next turn", no_tower_misses_its_turn},
         {"a wave's count of enemies", waves_add_up},
         {"the ground under an enemy", walkers_are_on_open_ground},
     };

@@ -18,16 +18,26 @@ bool layout_is_open(const struct board *board, int32_t cell)
     return board->ruleset.ground != GROUND_ROAD && board_is_clear_ground(board, here);
 }
 
-static void scan_cells(struct board *board)
+/* Returns whether the distance field is stale. */
+static bool scan_cells(struct board *board)
 {
-    board->rubble_count = 0;
-    for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
-        board->grid.open[cell] = layout_is_open(board, cell);
-        board->rubble_count += board->cells[cell].rubble_until_id != 0;
-        if (board->cells[cell].terrain == TERRAIN_BASE) {
-            board->base = cell;
-        }
+    const struct cell *cells = board->cells;
+    uint8_t *open = board->grid.open;
+    int32_t cell_count = board->grid.cell_count;
+    int32_t base = board->base;
+    int32_t rubble_count = 0;
+    bool has_changed = false;
+    for (int32_t cell = 0; cell < cell_count; cell++) {
+        bool is_open = layout_is_open(board, cell);
+        has_changed |= is_open != open[cell];
+        open[cell] = is_open;
+        rubble_count += cells[cell].rubble_until_id != 0;
+        base = cells[cell].terrain == TERRAIN_BASE ? cell : base;
     }
+    has_changed |= base != board->base;
+    board->base = base;
+    board->rubble_count = rubble_count;
+    return has_changed;
 }
 
 static void list_buildings(struct board *board)
@@ -84,13 +94,17 @@ static void note_headings(struct board *board)
 void layout_rebuild(struct board *board)
 {
     scratch_forget_layout(board->scratch);
-    scan_cells(board);
-    start_field(board);
+    bool needs_field = scan_cells(board);
+    if (needs_field) {
+        start_field(board);
+    }
     /* Until the join, nothing may read the field or write the grid. */
     list_buildings(board);
     weapons_refresh(board);
-    join_field(board);
-    note_headings(board);
+    if (needs_field) {
+        join_field(board);
+        note_headings(board);
+    }
     routes_refresh(board);
 }
 

@@ -1,6 +1,5 @@
 #include "core/combat/damage.h"
 
-#include "base/macros.h"
 #include "core/combat/enemy.h"
 #include "core/combat/steering.h"
 #include "core/economy/effects.h"
@@ -22,10 +21,9 @@ static int32_t with_statuses(const struct board *board, int32_t slot, const stru
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     int32_t extra_pct = int_max(0, enemy_status_power(board, slot, STATUS_EXPOSE));
-    for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
-        const struct status_kind *kind = &board->content->statuses[status];
-        if (enemy_has_status(enemy, status) && kind->conducts != NONE &&
-            kind->conducts == hit->damage_kind) {
+    for (uint32_t statuses = enemy->statuses; statuses != 0; statuses &= statuses - 1) {
+        const struct status_kind *kind = &board->content->statuses[__builtin_ctz(statuses)];
+        if (kind->conducts != NONE && kind->conducts == hit->damage_kind) {
             extra_pct += kind->conducts_pct;
         }
     }
@@ -53,8 +51,9 @@ static struct loss compute_loss(const struct board *board, int32_t slot, const s
     if (enemy_layer(enemy) == LAYER_AIR) {
         damage = let_through(damage, row->flying_pct);
     }
-    int32_t against_shield = let_through(damage, row->shield_pct);
-    if (enemy->shield > 0 && against_shield > 0 && !row->passes_shield) {
+    bool is_shielded = enemy->shield > 0 && !row->passes_shield;
+    int32_t against_shield = is_shielded ? let_through(damage, row->shield_pct) : 0;
+    if (against_shield > 0) {
         loss.shield = int_min(against_shield, enemy->shield);
         /* The share of the hit that the shield could not soak up goes on. */
         damage = (int32_t)((int64_t)damage * (against_shield - loss.shield) / against_shield);
@@ -73,13 +72,18 @@ int32_t damage_predict(const struct board *board, int32_t slot, const struct hit
     return int_add(loss.shield, loss.hp);
 }
 
+static void count_hit(struct tally *tally, int32_t damage, bool killed)
+{
+    tally->damage += damage;
+    tally->kills = killed ? int_add(tally->kills, 1) : tally->kills;
+}
+
 static void credit(struct board *board, struct building *building, int32_t damage, bool killed)
 {
-    struct tally *tallies[] = {&building->tally, &board->state.tallies[building->kind],
-                               &board->state.party.members[building->owner].tally};
-    for (int32_t i = 0; i < COUNT_OF(tallies) - !board->ruleset.is_coop; i++) {
-        tallies[i]->damage += damage;
-        tallies[i]->kills = int_add(tallies[i]->kills, killed);
+    count_hit(&building->tally, damage, killed);
+    count_hit(&board->state.tallies[building->kind], damage, killed);
+    if (board->ruleset.is_coop) {
+        count_hit(&board->state.party.members[building->owner].tally, damage, killed);
     }
     if (killed) {
         payments_earn_for(board, building->owner, GOLD,

@@ -37,9 +37,10 @@ static int32_t flight_ticks(const struct weapon *weapon, struct point from, stru
     if (weapon->shot_speed == 0) {
         return 1;
     }
-    uint64_t squared = (uint64_t)point_distance_squared(from, to) * CELL_UNITS * CELL_UNITS;
-    int32_t ticks = (int32_t)int_sqrt(squared) / (weapon->shot_speed * UNITS_PER_TICK_PER_SPEED);
-    return int_clamp(ticks, 1, MAX_CONTENT_TICKS);
+    int64_t speed = (int64_t)weapon->shot_speed * UNITS_PER_TICK_PER_SPEED;
+    int64_t ticks_squared =
+        point_distance_squared(from, to) * CELL_UNITS * CELL_UNITS / (speed * speed);
+    return int_clamp((int32_t)int_sqrt((uint64_t)ticks_squared), 1, MAX_CONTENT_TICKS);
 }
 
 static void fire(struct board *board, struct building *building)
@@ -102,9 +103,9 @@ static void take_aim(struct board *board, struct building *building)
     }
 }
 
-/* Returns the next tick in which the tower has something to do. */
-static int32_t play_turn(struct board *board, struct building *building)
+static void play_turn(struct board *board, int32_t index)
 {
+    struct building *building = &board->buildings[board->towers.items[index].slot];
     struct shot *shot = &building->tower.shot;
     if (shot->state == SHOT_ACTIVE) {
         fly(board, building);
@@ -115,27 +116,24 @@ static int32_t play_turn(struct board *board, struct building *building)
     if (shot->state == SHOT_READY) {
         take_aim(board, building);
     }
-    if (shot->state == SHOT_RESETTING) {
-        return shot->ready_tick;
+    if (shot->state != SHOT_READY || building->tower.target.id != 0) {
+        wheel_schedule(&board->scratch->turns, index,
+                       shot->state == SHOT_RESETTING ? shot->ready_tick : board->state.tick + 1);
     }
-    return shot->state == SHOT_READY && building->tower.target.id == 0 ? INT32_MAX : 0;
 }
 
-/* Most towers are idle or reloading. The others are listed first, by a loop with no branch. */
+/* A tower has no turn while it reloads, nor while it is idle: an attack pass then gives it one. */
 void shots_step(struct board *board)
 {
-    int32_t *wake_ticks = targeting_wake_ticks(board);
-    int32_t *awake = board->scratch->awake;
-    int32_t tick = board->state.tick;
-    int32_t tower_count = board->towers.count;
-    int32_t count = 0;
-    for (int32_t i = 0; i < tower_count; i++) {
-        awake[count] = i;
-        count += wake_ticks[i] <= tick;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        int32_t slot = board->towers.items[awake[i]].slot;
-        wake_ticks[awake[i]] = play_turn(board, &board->buildings[slot]);
+    struct wheel *turns = &board->scratch->turns;
+    wheel_turn(turns, board->state.tick, board->towers.count);
+    uint64_t *row = wheel_row(turns, board->state.tick);
+    for (int32_t word = 0; word < turns->width; word++) {
+        uint64_t due = row[word];
+        row[word] = 0;
+        for (; due != 0; due &= due - 1) {
+            play_turn(board, word * WHEEL_WORD_BITS + __builtin_ctzll(due));
+        }
     }
 }
 

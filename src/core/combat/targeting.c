@@ -1,6 +1,5 @@
 #include "core/combat/targeting.h"
 
-#include "base/memory.h"
 #include "core/combat/coverage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/weapon.h"
@@ -180,25 +179,27 @@ static void vision_pass(struct board *board)
     }
 }
 
-int32_t *targeting_wake_ticks(const struct board *board)
+static bool covers_an_enemy(const struct board *board, const struct tower *tower)
 {
-    struct scratch *scratch = board->scratch;
-    if (!scratch->wake_ticks_are_valid) {
-        MEMORY_RESERVE(scratch->wake_ticks, scratch->wake_capacity, board->towers.count + 1);
-        MEMORY_CLEAR(scratch->wake_ticks, board->towers.count);
-        scratch->wake_ticks_are_valid = true;
+    const struct coverage *coverage = coverage_of(board, tower);
+    uint32_t layers = weapon_layers(&tower->weapon);
+    uint64_t cells = 0;
+    for (int32_t i = 0; i < coverage->count; i++) {
+        struct covered_region covered = coverage->regions[i];
+        cells |= region_occupied(&board->regions[covered.region], layers) & covered.cells;
     }
-    return scratch->wake_ticks;
+    return cells != 0 || board->hooks.ignore_regions;
 }
 
 static void attack_pass(struct board *board)
 {
-    int32_t *wake_ticks = targeting_wake_ticks(board);
+    struct wheel *turns = &board->scratch->turns;
+    wheel_turn(turns, board->state.tick, board->towers.count);
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
-        if (tower->tower.target.id == 0) {
+        if (tower->tower.target.id == 0 && covers_an_enemy(board, &tower->tower)) {
             targeting_choose(board, tower);
-            wake_ticks[i] = tower->tower.target.id != 0 ? 0 : wake_ticks[i];
+            wheel_schedule(turns, i, board->state.tick);
         }
     }
 }

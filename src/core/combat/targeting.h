@@ -21,11 +21,4 @@ void targeting_choose(struct board *board, struct building *tower);
 /* The tick's pass, if it has one. */
 void targeting_step(struct board *board);
 
-/*
- * For each of the board's `towers`, a tick before which it has nothing to do. Whoever plays a
- * tower's turn sets it. A tower that gets a target wakes at once, and all do when the layout
- * changes.
- */
-int32_t *targeting_wake_ticks(const struct board *board);
-
 #endif

@@ -15,6 +15,7 @@ struct label {
     char id[ID_BYTES]; /* lower case; what files and commands call it */
     char name[NAME_BYTES];
     char about[ABOUT_BYTES];
+    uint64_t id_hash; /* hash_bytes() of the id */
 };
 
 enum hue {

@@ -1,18 +1,19 @@
 #include "core/economy/effects.h"
 
+#include <assert.h>
+
 #include "base/macros.h"
 #include "base/memory.h"
 #include "core/economy/payments.h"
 
-enum {
-    LEAST_PCT = 10,
-};
+static_assert(EFFECT_KIND_COUNT <= 64, "each kind is a bit of `effect_kinds`");
 
 static void add_effect(struct board *board, struct effect effect)
 {
     MEMORY_RESERVE(board->effects, board->effect_capacity, board->effect_count + 1);
     board->effects[board->effect_count++] = effect;
     board->effect_totals[effect.effect] += effect.purses == 0 ? effect.amount : 0;
+    board->effect_kinds |= UINT64_C(1) << effect.effect;
 }
 
 static void add_list(struct board *board, const struct effect_list *list, int32_t times)
@@ -56,6 +57,7 @@ void effects_refresh(struct board *board)
 {
     const struct content *content = board->content;
     board->effect_count = 0;
+    board->effect_kinds = 0;
     MEMORY_CLEAR(board->effect_totals, EFFECT_KIND_COUNT);
     for (int32_t commander = 0; commander < content->counts[SECTION_COMMANDERS]; commander++) {
         add_commander(board, commander);
@@ -118,7 +120,7 @@ static bool is_on(const struct effect *part, enum effect_kind effect, int32_t su
 int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t subject)
 {
     int32_t sum = 0;
-    for (int32_t i = 0; i < board->effect_count; i++) {
+    for (int32_t i = 0; board->effect_kinds >> effect & 1 && i < board->effect_count; i++) {
         const struct effect *part = &board->effects[i];
         sum += is_on(part, effect, subject) && part->purses == 0 ? part->amount : 0;
     }
@@ -173,9 +175,4 @@ int32_t effects_trait_for(const struct board *board, int32_t kind)
         }
     }
     return NONE;
-}
-
-int32_t effects_scale(int32_t value, int32_t change_pct)
-{
-    return int_percent(value, int_max(LEAST_PCT, 100 + change_pct));
 }

@@ -35,6 +35,12 @@ int32_t effects_trait_for(const struct board *board, int32_t kind);
 int32_t effects_family_size(const struct board *board, int32_t family);
 
 /* `value` changed by a sum of percentages, but never to less than a tenth. */
-int32_t effects_scale(int32_t value, int32_t change_pct);
+static inline int32_t effects_scale(int32_t value, int32_t change_pct)
+{
+    enum {
+        LEAST_PCT = 10
+    };
+    return change_pct == 0 ? value : int_percent(value, int_max(LEAST_PCT, 100 + change_pct));
+}
 
 #endif

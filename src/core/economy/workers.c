@@ -23,38 +23,54 @@ static int32_t quota_left(const struct board *board, int32_t node)
 
 /*
  * A breadth-first search from the camp, which lists the nodes that it meets. Steps include the one
- * into the node, which nobody takes.
+ * into the node, which nobody takes. It clears `can_enter` as it goes, and then puts that back.
  */
 static void list_nodes(const struct board *board, const struct building *camp)
 {
     struct scratch *scratch = board->scratch;
-    const struct grid *grid = board_foot_grid(board);
+    const struct grid grid = *board_foot_grid(board);
     int32_t limit =
         int_min(board_tier_of(board, camp)->gathering.reach_steps + 1, MAX_WORKER_ROUTE_STEPS);
+    uint8_t *can_enter = scratch->can_enter;
     int32_t *queue = scratch->queue;
     int32_t tail = 0;
-    queue[tail++] = grid_index(grid, camp->at);
-    scratch->is_visited[queue[0]] = true;
-    for (int32_t steps = 1, head = 0; steps <= limit; steps++) {
+    queue[tail++] = grid_index(&grid, camp->at);
+    for (int32_t steps = 0, head = 0; head < tail; steps++) {
         for (int32_t end = tail; head < end; head++) {
-            bool leads_on = head == 0 || grid->open[queue[head]];
-            for (int32_t direction = 0; leads_on && direction < DIRECTION_COUNT; direction++) {
-                int32_t next = grid_step(grid, queue[head], direction);
-                if (scratch->is_visited[next]) {
-                    continue;
-                }
-                scratch->is_visited[next] = true;
-                queue[tail++] = next;
-                if (terrain_is_node(board->cells[next].terrain)) {
-                    MEMORY_RESERVE(scratch->nodes, scratch->node_capacity, scratch->node_count + 1);
-                    scratch->nodes[scratch->node_count++] = (struct nearby_node){next, steps};
+            int32_t cell = queue[head];
+            if (!grid.open[cell] && steps > 0) {
+                MEMORY_RESERVE(scratch->nodes, scratch->node_capacity, scratch->node_count + 1);
+                scratch->nodes[scratch->node_count++] = (struct nearby_node){cell, steps};
+            } else if (steps < limit) {
+#pragma GCC unroll 4
+                for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+                    int32_t next = grid_step(&grid, cell, direction);
+                    queue[tail] = next;
+                    tail += can_enter[next];
+                    can_enter[next] = false;
                 }
             }
         }
     }
-    for (int32_t i = 0; i < tail; i++) {
-        scratch->is_visited[queue[i]] = false;
+    for (int32_t i = 1; i < tail; i++) {
+        can_enter[queue[i]] = true;
     }
+}
+
+static void forget_nodes(const struct board *board)
+{
+    struct scratch *scratch = board->scratch;
+    const struct grid grid = *board_foot_grid(board);
+    const struct cell *cells = board->cells;
+    uint8_t *can_enter = scratch->can_enter;
+    for (int32_t cell = 0; cell < grid.cell_count; cell++) {
+        can_enter[cell] = grid.open[cell] | terrain_is_node(cells[cell].terrain);
+    }
+    MEMORY_RESERVE(scratch->camps, scratch->camp_capacity, board->camps.count);
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        scratch->camps[i].first = NONE;
+    }
+    scratch->node_count = 0;
 }
 
 /* The nodes within a camp's reach, nearest first. They are kept until the layout changes. */
@@ -62,11 +78,7 @@ static struct camp_nodes nodes_of(const struct board *board, const struct buildi
 {
     struct scratch *scratch = board->scratch;
     if (!scratch->camps_are_valid) {
-        MEMORY_RESERVE(scratch->camps, scratch->camp_capacity, board->camps.count);
-        for (int32_t i = 0; i < board->camps.count; i++) {
-            scratch->camps[i].first = NONE;
-        }
-        scratch->node_count = 0;
+        forget_nodes(board);
         scratch->camps_are_valid = true;
     }
     struct camp_nodes *nodes = &scratch->camps[camp->camp.index];
@@ -244,15 +256,19 @@ static void unload(struct board *board, struct building *building)
 static void work(struct board *board, struct building *camp)
 {
     struct worker *worker = &camp->camp.worker;
-    if (worker->state == WORKER_RESTING && board->state.tick % LOOK_TICKS == 0) {
-        set_out(board, camp);
+    if (worker->state == WORKER_RESTING) {
+        if (board->state.tick % LOOK_TICKS == 0) {
+            set_out(board, camp);
+        }
+    } else if (worker->state == WORKER_HARVESTING) {
+        if (--worker->harvest_ticks_left <= 0) {
+            worker->harvest_ticks_left = 0;
+            start_walk(worker);
+            head_home(board, camp);
+        }
     } else if (worker->state == WORKER_OUTBOUND && walk(board, camp)) {
         worker->state = WORKER_HARVESTING;
         worker->harvest_ticks_left = board_tier_of(board, camp)->gathering.harvest_ticks;
-    } else if (worker->state == WORKER_HARVESTING && --worker->harvest_ticks_left <= 0) {
-        worker->harvest_ticks_left = 0;
-        start_walk(worker);
-        head_home(board, camp);
     } else if (worker->state == WORKER_WAITING ||
                (worker->state == WORKER_RETURNING && walk(board, camp))) {
         unload(board, camp);
@@ -261,7 +277,8 @@ static void work(struct board *board, struct building *camp)
 
 void workers_step(struct board *board)
 {
-    for (int32_t i = 0; board->state.waves.open_count > 0 && i < board->camps.count; i++) {
+    int32_t count = board->state.waves.open_count > 0 ? board->camps.count : 0;
+    for (int32_t i = 0; i < count; i++) {
         work(board, &board->buildings[board->camps.items[i].slot]);
     }
 }

@@ -13,16 +13,11 @@ enum {
     LIST_RESERVE = 512,
 };
 
-static const char terrain_letters[TERRAIN_COUNT] = {
+const char terrain_letters[TERRAIN_COUNT] = {
     [TERRAIN_WATER] = MAP_WATER, [TERRAIN_GROUND] = MAP_GROUND, [TERRAIN_ROCK] = MAP_ROCK,
     [TERRAIN_ROAD] = MAP_ROAD,   [TERRAIN_SPAWN] = MAP_SPAWN,   [TERRAIN_BASE] = MAP_BASE,
     [TERRAIN_TREES] = MAP_TREES, [TERRAIN_QUARRY] = MAP_QUARRY, [TERRAIN_CRYSTAL] = MAP_CRYSTAL,
 };
-
-char terrain_letter(enum terrain terrain)
-{
-    return terrain_letters[terrain];
-}
 
 enum terrain terrain_from_letter(char letter, enum ground ground)
 {
@@ -158,6 +153,7 @@ static void copy_caches(struct board *to, const struct board *from)
     to->rubble_count = from->rubble_count;
     COPY_LIST(to, from, effects, effect_count, effect_capacity);
     MEMORY_COPY(to->effect_totals, from->effect_totals, EFFECT_KIND_COUNT);
+    to->effect_kinds = from->effect_kinds;
     to->layout_revision = from->layout_revision;
     scratch_forget_layout(to->scratch);
 }

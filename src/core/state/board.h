@@ -48,6 +48,7 @@ enum outcome {
     OUTCOME_COUNT,
 };
 
+extern const char terrain_letters[TERRAIN_COUNT];
 extern const char *const outcome_names[OUTCOME_COUNT];
 
 struct cell {
@@ -235,6 +236,7 @@ struct board {
     int32_t effect_count;
     int32_t effect_capacity;
     int32_t effect_totals[EFFECT_KIND_COUNT]; /* by kind: the sum of those that are for all */
+    uint64_t effect_kinds;                    /* a bit for each kind that is among them */
     uint32_t layout_revision;                 /* changes whenever a cell or a building does */
 
     struct scratch *scratch;
@@ -408,7 +410,11 @@ static inline enum deposit terrain_deposit(enum terrain node)
 const struct grid *board_foot_grid(const struct board *board);
 
 /* A terrain's letter in a map, and back. On open ground, a road is plain ground. */
-char terrain_letter(enum terrain terrain);
+static inline char terrain_letter(enum terrain terrain)
+{
+    return terrain_letters[terrain];
+}
+
 enum terrain terrain_from_letter(char letter, enum ground ground);
 
 /* Allocates the arrays for the setup's map, which is left all water. For core/game.c. */

@@ -15,9 +15,8 @@ struct scratch *scratch_new(const struct grid *grid, int32_t region_count, int32
     grid_init(&scratch->foot_grid, grid->width, grid->height);
     walk_init(&scratch->walk, grid);
     MEMORY_NEW(scratch->directions, grid->cell_count);
-    MEMORY_NEW(scratch->is_visited, grid->cell_count);
+    MEMORY_NEW(scratch->can_enter, grid->cell_count);
     MEMORY_NEW(scratch->queue, grid->cell_count);
-    MEMORY_NEW(scratch->awake, grid->cell_count);
     MEMORY_NEW(scratch->rock, region_count);
     MEMORY_NEW(scratch->watched, region_count);
     MEMORY_RESERVE(scratch->nearby.items, scratch->nearby.capacity, reserve);
@@ -35,13 +34,12 @@ void scratch_free(struct scratch *scratch)
     grid_free(&scratch->foot_grid);
     walk_free(&scratch->walk);
     free(scratch->directions);
-    free(scratch->is_visited);
+    free(scratch->can_enter);
     free(scratch->queue);
     free(scratch->camps);
     free(scratch->nodes);
     free(scratch->coverages);
-    free(scratch->wake_ticks);
-    free(scratch->awake);
+    wheel_free(&scratch->turns);
     free(scratch->rock);
     free(scratch->watched);
     free(scratch->nearby.items);
@@ -57,6 +55,6 @@ void scratch_forget_layout(struct scratch *scratch)
     scratch->foot_grid_is_valid = false;
     scratch->camps_are_valid = false;
     scratch->coverages_are_valid = false;
-    scratch->wake_ticks_are_valid = false;
+    scratch->turns.tick = 0;
     scratch->watched_is_valid = false;
 }

@@ -7,6 +7,7 @@
 
 #include "base/pool.h"
 #include "core/content/content.h"
+#include "core/state/wheel.h"
 #include "path/cut.h"
 #include "path/field.h"
 #include "path/walk.h"
@@ -61,13 +62,13 @@ struct scratch {
     bool foot_grid_is_valid;
     struct walk walk;
     uint8_t *directions; /* one for each cell, which is enough for any route */
-    uint8_t *is_visited; /* all 0 between searches */
     int32_t *queue;      /* with room for every cell; targeting borrows it */
 
     /* By a camp's place in the board's `camps`. */
     struct camp_nodes *camps;
     int32_t camp_capacity;
     bool camps_are_valid;
+    uint8_t *can_enter; /* by cell: it is open to workers, or a node */
     struct nearby_node *nodes;
     int32_t node_count;
     int32_t node_capacity;
@@ -76,10 +77,7 @@ struct scratch {
     struct coverage *coverages;
     int32_t coverage_capacity;
     bool coverages_are_valid;
-    int32_t *wake_ticks; /* no later than the next tick in which it has something to do */
-    int32_t wake_capacity;
-    bool wake_ticks_are_valid;
-    int32_t *awake; /* the indexes of those whose turn it is */
+    struct wheel turns; /* when each next has something to do */
 
     /* Bitboards, by region. */
     uint64_t *rock;    /* as it was for the coverages */

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "core/content/content.h"
 
@@ -267,6 +268,7 @@ bool label_from_key(const struct json *entry, struct label *label, struct error 
                          "bad id; expected 1 to %d letters, digits, '_' or '-', other than \"%s\"",
                          ID_BYTES - 1, no_entry);
     }
+    label->id_hash = hash_bytes(label->id, length, 0);
     text_copy(label->name, sizeof label->name, label->id);
     label->name[0] = text_upper(label->name[0]);
     return true;
