@@ -77,6 +77,10 @@ static void *open_curses(const char *type, struct error *error)
     typeahead(-1);
     leaveok(stdscr, TRUE);
 
+    /* Until it has been suspended once, ncurses makes a system call for each move of the cursor. */
+    refresh();
+    endwin();
+
     /* The modes are set and restored elsewhere, so ncurses's own opening is thrown away. */
     refresh();
     fflush(scratch);
