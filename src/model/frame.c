@@ -76,8 +76,14 @@ void frame_publish(struct frame *to, struct frame *observer, const struct board 
     to->board = board_copy(to->board, board);
     to->history = observer->history;
     to->notes = observer->notes;
-    for (int32_t i = 0; i < observer->event_count; i++) {
-        add_event(to, board->content, observer->events[i].tick, &observer->events[i].event);
+    if (to->event_count == 0) {
+        MEMORY_RESERVE(to->events, to->event_capacity, observer->event_count);
+        MEMORY_COPY(to->events, observer->events, observer->event_count);
+        to->event_count = observer->event_count;
+    } else {
+        for (int32_t i = 0; i < observer->event_count; i++) {
+            add_event(to, board->content, observer->events[i].tick, &observer->events[i].event);
+        }
     }
     observer->event_count = 0;
 }

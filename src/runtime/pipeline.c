@@ -1,5 +1,6 @@
 #include "runtime/pipeline.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/integer.h"
@@ -15,6 +16,9 @@ enum {
     /* Faster ticks than this run in batches, since nobody could see a frame for each. */
     BATCH_NS = 25 * CLOCK_NS_PER_MS,
 
+    /* The longest that a tick which is due waits for the screen to want a frame. */
+    MAX_DEFERRAL_NS = 100 * CLOCK_NS_PER_MS,
+
     /* A machine that falls further behind slows the game, and does not race to catch up. */
     MAX_LAG_NS = 250 * CLOCK_NS_PER_MS,
 
@@ -28,13 +32,15 @@ struct pipeline {
     struct thread thread;
     struct queue requests;
     int64_t sent_count;
+    _Atomic int64_t frame_wanted_ns;
 
     /* Used only by the simulation thread. */
     struct driver driver;
     int64_t handled_count;
     int32_t speed_pct;
     bool is_stalled;
-    bool owes_tick; /* the driver has put it off */
+    bool owes_tick;     /* the driver has put it off */
+    bool has_owed_tick; /* at any time */
     int64_t next_tick_ns;
     int64_t next_batch_ns;
 
@@ -45,6 +51,11 @@ struct pipeline {
     bool is_held; /* the simulation thread has lent the driver to the screen's thread */
     bool is_stopping;
 };
+
+static int64_t later(int64_t a_ns, int64_t b_ns)
+{
+    return a_ns > b_ns ? a_ns : b_ns;
+}
 
 static struct board *board_of(const struct pipeline *pipeline)
 {
@@ -85,6 +96,7 @@ static void step(struct pipeline *pipeline)
     const struct driver *driver = &pipeline->driver;
     pipeline->owes_tick = driver->prepare != NULL && !driver->prepare(driver->context);
     if (pipeline->owes_tick) {
+        pipeline->has_owed_tick = true;
         return;
     }
     int64_t start_ns = clock_now_ns();
@@ -143,6 +155,17 @@ static void handle_request(struct pipeline *pipeline, const struct pipeline_requ
     }
 }
 
+/*
+ * Whether the next batch waits until the screen can show its frame. Ticks at normal speed keep to
+ * their own times. A driver that puts a tick off loses the rest of the batch, so its batches stay
+ * short.
+ */
+static bool can_defer_to(const struct pipeline *pipeline, int64_t wanted_ns)
+{
+    return pipeline->speed_pct > NORMAL_SPEED_PCT && !pipeline->has_owed_tick &&
+           wanted_ns <= pipeline->next_tick_ns + MAX_DEFERRAL_NS;
+}
+
 static int64_t deadline_ns(const struct pipeline *pipeline)
 {
     if (pipeline->owes_tick) {
@@ -151,8 +174,9 @@ static int64_t deadline_ns(const struct pipeline *pipeline)
     if (!is_running(pipeline)) {
         return THREAD_FOREVER;
     }
-    return pipeline->next_tick_ns > pipeline->next_batch_ns ? pipeline->next_tick_ns
-                                                            : pipeline->next_batch_ns;
+    int64_t due_ns = later(pipeline->next_tick_ns, pipeline->next_batch_ns);
+    int64_t wanted_ns = pipeline->frame_wanted_ns;
+    return can_defer_to(pipeline, wanted_ns) ? later(due_ns, wanted_ns) : due_ns;
 }
 
 /* Returns whether any ran. It stops after BATCH_NS, however many are due, to let requests in. */
@@ -285,6 +309,11 @@ bool pipeline_take(struct pipeline *pipeline, struct frame *frame)
     }
     monitor_leave(&pipeline->monitor);
     return has_frame;
+}
+
+void pipeline_want_frame_at(struct pipeline *pipeline, int64_t time_ms)
+{
+    pipeline->frame_wanted_ns = time_ms * CLOCK_NS_PER_MS;
 }
 
 int64_t pipeline_deadline_ms(const struct pipeline *pipeline)

@@ -82,6 +82,13 @@ void pipeline_await(struct pipeline *pipeline);
 /* Swaps the newest frame into `frame`, if there is one since the last. */
 bool pipeline_take(struct pipeline *pipeline, struct frame *frame);
 
+/*
+ * Says that the screen can show no frame before that time, or 0 if it does not know. Above normal
+ * speed, ticks then wait for up to a tenth of a second and run as one batch, so that no frame is
+ * copied, and no screen woken, for nothing. The game's speed and its requests are not affected.
+ */
+void pipeline_want_frame_at(struct pipeline *pipeline, int64_t time_ms);
+
 /* When pipeline_take() must next be called though nothing wakes the caller; or INT64_MAX. */
 int64_t pipeline_deadline_ms(const struct pipeline *pipeline);
 

@@ -53,7 +53,9 @@ static void show_saving(struct play *play, struct session *session)
     overrides->quit_question = is_untouched ? "Leave? There is nothing to save yet." : NULL;
     overrides->result = status->is_finished ? &status->summary : NULL;
     overrides->gains = &status->gains;
-    user_file_abbreviate(play->shown_path, status->path);
+    if (status->is_finished) {
+        user_file_abbreviate(play->shown_path, status->path);
+    }
     overrides->replay_path = !status->is_finished || status->path[0] == '\0' ? NULL
                              : ui_is_kiosk(session->app->ui)                 ? GAME_REPLAY_IN_MENU
                                                                              : play->shown_path;

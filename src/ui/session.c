@@ -215,6 +215,7 @@ static void loop(struct session *session, const struct session_hooks *hooks)
         switch (event.kind) {
         case UI_DRAW:
             draw(session, hooks, event.canvas);
+            pipeline_want_frame_at(session->pipeline, ui_show_now(session->app->ui));
             continue;
         case UI_KEY:
             press(session, hooks, event.key);

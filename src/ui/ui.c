@@ -32,6 +32,7 @@ const int32_t all_keymap_count = COUNT_OF(all_keymaps);
 enum {
     WORK_POLL_MS = 20,
     WORK_WINDOW_MS = 250,
+    TYPING_MS = 1000, /* for this long after a key, another is likely */
 };
 
 enum suspension {
@@ -318,6 +319,13 @@ struct ui_event ui_next_for(struct ui *ui, struct focus focus, int wake_descript
 struct ui_event ui_next(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
 {
     return ui_next_for(ui, list_focus(), wake_descriptor, deadline_ms);
+}
+
+int64_t ui_show_now(struct ui *ui)
+{
+    show(ui);
+    int64_t ready_ms = terminal_ready_ms(ui->terminal, false);
+    return ready_ms == INT64_MAX || clock_now_ms() < ui->last_key_ms + TYPING_MS ? 0 : ready_ms;
 }
 
 void ui_note_change(struct ui *ui, struct focus_change change)

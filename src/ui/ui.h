@@ -109,6 +109,12 @@ struct ui_event ui_next(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
 struct ui_event ui_next_for(struct ui *ui, struct focus focus, int wake_descriptor,
                             int64_t deadline_ms);
 
+/*
+ * Shows the frame just drawn, which would otherwise go when the next event is asked for. Returns
+ * the earliest time of the next frame; or 0 if that is unknown, as while keys are being typed.
+ */
+int64_t ui_show_now(struct ui *ui);
+
 /* For a moment, drops the keys that were meant for the screen as it was. */
 void ui_note_change(struct ui *ui, struct focus_change change);
 
