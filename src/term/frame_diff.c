@@ -1,9 +1,14 @@
 #include "term/frame_diff.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/integer.h"
 #include "base/memory.h"
+
+enum {
+    RUN_GLYPHS = 16, /* compared at once */
+};
 
 bool shaded_glyph_matches_pen(const struct shaded_glyph *glyph, struct shade pen)
 {
@@ -103,6 +108,37 @@ static void start_with_last_shade(struct frame_diff *diff)
     }
 }
 
+/* Equal bytes are equal glyphs, unless they have marks, which are kept elsewhere. */
+static bool is_plainly_unchanged(const struct frame_diff *diff, const struct canvas *canvas,
+                                 int32_t first, int32_t count)
+{
+    return !diff->from_scratch && canvas->marks == NULL &&
+           memcmp(&canvas->glyphs[first], &diff->drawn.glyphs[first],
+                  (size_t)count * sizeof *canvas->glyphs) == 0;
+}
+
+static void update_glyph(struct frame_diff *diff, const struct canvas *canvas, int32_t index)
+{
+    const struct glyph *glyph = &canvas->glyphs[index];
+    const struct glyph *drawn = &diff->drawn.glyphs[index];
+    bool has_marks = glyph->mark_count > 0 || drawn->mark_count > 0;
+    if (!has_marks && !diff->from_scratch && glyph_equal(*glyph, *drawn)) {
+        return;
+    }
+    bool is_redrawn = canvas_copy_glyph(&diff->drawn, canvas, index);
+    struct shaded_glyph was = diff->grid[index];
+    struct shaded_glyph now = {glyph->character, shade_of(*glyph, diff->depth)};
+    diff->grid[index] = now;
+    if (now.character == 0 || (was.character == 0 && !diff->from_scratch)) {
+        diff->grouped = false;
+    }
+    bool same = has_marks ? !is_redrawn
+                          : now.character == was.character && shade_equal(now.shade, was.shade);
+    if (now.character != 0 && (diff->from_scratch || !same)) {
+        add_change(diff, index, now.shade);
+    }
+}
+
 void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, struct depth depth)
 {
     diff->from_scratch = false;
@@ -113,23 +149,14 @@ void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, str
     diff->cursor_moved = !point_equal(diff->cursor, canvas->cursor);
     diff->cursor = canvas->cursor;
     diff->grouped = depth.colours > 0;
-    for (int32_t i = 0; i < canvas->columns * canvas->rows; i++) {
-        struct glyph glyph = canvas->glyphs[i];
-        bool has_marks = glyph.mark_count > 0 || diff->drawn.glyphs[i].mark_count > 0;
-        if (!has_marks && !diff->from_scratch && glyph_equal(glyph, diff->drawn.glyphs[i])) {
+    int32_t cell_count = canvas->columns * canvas->rows;
+    for (int32_t first = 0; first < cell_count; first += RUN_GLYPHS) {
+        int32_t count = int_min(RUN_GLYPHS, cell_count - first);
+        if (is_plainly_unchanged(diff, canvas, first, count)) {
             continue;
         }
-        bool is_redrawn = canvas_copy_glyph(&diff->drawn, canvas, i);
-        struct shaded_glyph was = diff->grid[i];
-        struct shaded_glyph now = {glyph.character, shade_of(glyph, depth)};
-        diff->grid[i] = now;
-        if (now.character == 0 || (was.character == 0 && !diff->from_scratch)) {
-            diff->grouped = false;
-        }
-        bool same = has_marks ? !is_redrawn
-                              : now.character == was.character && shade_equal(now.shade, was.shade);
-        if (now.character != 0 && (diff->from_scratch || !same)) {
-            add_change(diff, i, now.shade);
+        for (int32_t i = first; i < first + count; i++) {
+            update_glyph(diff, canvas, i);
         }
     }
     if (diff->grouped) {

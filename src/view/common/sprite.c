@@ -287,22 +287,18 @@ int32_t enemies_in_cell(const struct board *board, struct point at)
     return occupants->count[LAYER_GROUND] + occupants->count[LAYER_AIR];
 }
 
-static bool outranks(const struct board *board, int32_t slot, int32_t rival)
-{
-    if (enemy_kind_of(board, slot)->boss != enemy_kind_of(board, rival)->boss) {
-        return enemy_kind_of(board, slot)->boss;
-    }
-    return board->enemies.pool.ids[slot] < board->enemies.pool.ids[rival];
-}
-
 int32_t enemy_shown_in_cell(const struct board *board, struct point at)
 {
+    int32_t cell = grid_index(&board->grid, at);
     int32_t leader = NONE;
+    int64_t best_rank = INT64_MAX;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {
-            if (leader == NONE || outranks(board, slot, leader)) {
-                leader = slot;
-            }
+        OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
+            /* By id, with every boss before every other enemy. */
+            int64_t rank = (int64_t)board->enemies.pool.ids[slot] -
+                           (enemy_kind_of(board, slot)->boss ? UINT32_MAX : 0);
+            leader = rank < best_rank ? slot : leader;
+            best_rank = rank < best_rank ? rank : best_rank;
         }
     }
     return leader;

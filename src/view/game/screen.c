@@ -54,6 +54,7 @@ void game_screen_free(struct game_screen *screen)
     predicted_board_free(&screen->predicted);
     preview_free(&screen->previews.slots[0]);
     preview_free(&screen->previews.slots[1]);
+    scenery_layer_free(&screen->scenery);
     free(screen->requests);
     free(screen->party.own_ids);
     free(screen);

@@ -6,6 +6,7 @@
 #include "view/common/display_text.h"
 #include "view/game/board/animations.h"
 #include "view/game/board/moments.h"
+#include "view/game/board/scenery.h"
 #include "view/game/input/cursor.h"
 #include "view/game/input/keys.h"
 #include "view/game/message_log.h"
@@ -223,6 +224,7 @@ struct game_screen {
     /* As last drawn. */
     struct screen_layout layout;
     struct viewport viewport;
+    struct scenery_layer scenery;
     struct box window_frame; /* by window_draw_fitted() */
     struct button buttons[MAX_BUTTONS];
     int32_t button_count;

@@ -66,9 +66,11 @@ static void draw_board(const struct match_view *view, const struct viewport *vie
     struct scenery scenery = {{view->rival->width, view->rival->height}, false, look_at, view};
     struct crowd crowd = crowd_new(view->content, viewport);
     gather_enemies(view, &crowd);
-    scenery_draw(&scenery, viewport, canvas);
+    struct scenery_layer layer = {0};
+    scenery_draw(&layer, &scenery, viewport, canvas);
     crowd_draw(&crowd, canvas);
-    scenery_light(&scenery, viewport, canvas);
+    scenery_light(&layer, canvas);
+    scenery_layer_free(&layer);
     crowd_free(&crowd);
 }
 

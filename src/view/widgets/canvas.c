@@ -67,8 +67,11 @@ void canvas_resize(struct canvas *canvas, int32_t columns, int32_t rows)
 
 void canvas_clear(struct canvas *canvas)
 {
-    for (int32_t i = 0; i < canvas->columns * canvas->rows; i++) {
-        canvas->glyphs[i] = (struct glyph){.character = ' '};
+    for (int32_t x = 0; canvas->rows > 0 && x < canvas->columns; x++) {
+        canvas->glyphs[x] = (struct glyph){.character = ' '};
+    }
+    for (int32_t y = 1; y < canvas->rows; y++) {
+        MEMORY_COPY(&canvas->glyphs[y * canvas->columns], canvas->glyphs, canvas->columns);
     }
     canvas->cursor = (struct point){0, 0};
 }
@@ -138,7 +141,8 @@ static int32_t make_showable(const struct canvas *canvas, uint32_t *character)
 }
 
 /* Overwrites a glyph. If that was half of a wide character, the other half becomes a space. */
-static inline void store(struct canvas *canvas, int32_t x, int32_t y, struct glyph glyph)
+static inline void store(struct canvas *canvas, int32_t x, int32_t y, uint32_t character,
+                         struct pen pen)
 {
     struct glyph *target = canvas_at(canvas, x, y);
     if (target == NULL) {
@@ -150,18 +154,18 @@ static inline void store(struct canvas *canvas, int32_t x, int32_t y, struct gly
     if (x + 1 < canvas->columns && target[1].character == 0) {
         target[1].character = ' ';
     }
-    *target = glyph;
+    *target = (struct glyph){.character = character, .pen = pen};
 }
 
 int32_t canvas_put(struct canvas *canvas, int32_t x, int32_t y, uint32_t character, struct pen pen)
 {
     int32_t width = make_showable(canvas, &character);
     if (width == 1) {
-        store(canvas, x, y, (struct glyph){.character = character, .pen = pen});
+        store(canvas, x, y, character, pen);
     } else if (width == 2) {
         bool whole = x >= 0 && x + 1 < canvas->columns;
-        store(canvas, x + 1, y, (struct glyph){.character = ' ', .pen = pen});
-        store(canvas, x, y, (struct glyph){.character = whole ? character : ' ', .pen = pen});
+        store(canvas, x + 1, y, ' ', pen);
+        store(canvas, x, y, whole ? character : ' ', pen);
         struct glyph *second = canvas_at(canvas, x + 1, y);
         if (whole && second != NULL) {
             second->character = 0;

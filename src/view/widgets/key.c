@@ -103,6 +103,10 @@ void key_to_text(uint32_t code, char *text, size_t text_bytes)
             name = names[i].name;
         }
     }
+    if (code == bare) {
+        text_copy(text, text_bytes, name);
+        return;
+    }
     text_format(text, text_bytes, "%s%s%s%s", code & INPUT_CONTROL ? "Ctrl-" : "",
                 code & INPUT_ALT ? "Alt-" : "", code & INPUT_SHIFT ? "Shift-" : "", name);
 }

@@ -44,21 +44,45 @@ static bool rebinding_has(const struct rebinding *rebinding, uint32_t code)
     return false;
 }
 
+static bool any_rebinding_has(const struct settings *settings, uint32_t code)
+{
+    for (int32_t i = 0; settings != NULL && i < settings->rebinding_count; i++) {
+        if (rebinding_has(&settings->rebindings[i], code)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool binding_has(const struct binding *binding, uint32_t code)
+{
+    for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
+        if (binding->keys[i] == code) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int32_t keymap_action(const struct keymap *keymap, const struct settings *settings, uint32_t code)
 {
-    int32_t by_default = KEYMAP_NO_ACTION;
-    for (int32_t action = 0; action < keymap->count && code != INPUT_NONE; action++) {
+    if (code == INPUT_NONE) {
+        return KEYMAP_NO_ACTION;
+    }
+    bool is_rebound = any_rebinding_has(settings, code);
+    for (int32_t action = 0; is_rebound && action < keymap->count; action++) {
         int32_t rebound = find_rebinding(keymap, settings, action);
         if (rebound >= 0 && rebinding_has(&settings->rebindings[rebound], code)) {
             return action;
         }
-        for (int32_t i = 0; i < KEYS_PER_ACTION && rebound < 0; i++) {
-            if (keymap->bindings[action].keys[i] == code && by_default == KEYMAP_NO_ACTION) {
-                by_default = action;
-            }
+    }
+    for (int32_t action = 0; action < keymap->count; action++) {
+        if (binding_has(&keymap->bindings[action], code) &&
+            find_rebinding(keymap, settings, action) < 0) {
+            return action;
         }
     }
-    return by_default;
+    return KEYMAP_NO_ACTION;
 }
 
 bool keymap_answers(const struct keymap *keymap, const struct settings *settings, uint32_t code,

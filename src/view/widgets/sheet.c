@@ -55,7 +55,9 @@ void sheet_field(struct sheet *sheet, struct pen pen, const char *text, int32_t 
     const char *rest = canvas_after_head(sheet->canvas, text, most);
     int32_t columns = canvas_measure(sheet->canvas, text) - canvas_measure(sheet->canvas, rest);
     put_columns(sheet, pen, text, columns);
-    sheet_put(sheet, pen, "%*s", int_max(0, least - columns), "");
+    for (; columns < least; columns++) {
+        sheet_character(sheet, pen, ' ');
+    }
 }
 
 void sheet_wrap_anywhere(struct sheet *sheet, struct pen pen, const char *text)
@@ -79,10 +81,9 @@ void sheet_put(struct sheet *sheet, struct pen pen, const char *format, ...)
     put_text(sheet, pen, text);
 }
 
-void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...)
+/* Overwrites the spaces of the text. */
+static void flow_text(struct sheet *sheet, struct pen pen, char *text)
 {
-    char text[TEXT_BYTES];
-    FORMAT_INTO(text, format);
     for (char *word = text; *word != '\0';) {
         char *end = word + strcspn(word, " ");
         bool has_space = *end == ' ';
@@ -103,6 +104,13 @@ void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...)
     }
 }
 
+void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    flow_text(sheet, pen, text);
+}
+
 void sheet_character(struct sheet *sheet, struct pen pen, uint32_t character)
 {
     if (has_room(sheet, 1)) {
@@ -121,7 +129,7 @@ void sheet_phrase(struct sheet *sheet, struct pen pen, const char *format, ...)
     if (sheet->column > 0 && columns > 0 && sheet->column + columns > sheet->box.width) {
         sheet_end(sheet);
     }
-    sheet_flow(sheet, pen, "%s", text);
+    flow_text(sheet, pen, text);
 }
 
 void sheet_sprite(struct sheet *sheet, struct sprite sprite)
@@ -230,7 +238,7 @@ void sheet_flow_right(struct sheet *sheet, struct pen pen, const char *format, .
         sheet_end(sheet);
     }
     sheet->column = column;
-    sheet_flow(sheet, pen, "%s", text);
+    flow_text(sheet, pen, text);
     sheet_end(sheet);
 }
 

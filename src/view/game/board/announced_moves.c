@@ -86,29 +86,29 @@ static void draw_targets(const struct announcement *move)
     }
 }
 
-static void for_each_move(struct announcement move, void (*draw)(const struct announcement *move))
+static void for_each_move(const struct board *board, const struct crowd *crowd,
+                          struct canvas *canvas, void (*draw)(const struct announcement *move))
 {
-    struct box view = move.viewport->cells;
-    for (int32_t i = 0; i < view.width * view.height; i++) {
-        move.slot = enemy_shown_in_cell(
-            move.board, (struct point){view.x + i % view.width, view.y + i / view.width});
-        move.ability = move.slot != NONE ? announced_move(move.board, move.slot) : NULL;
-        if (move.ability != NULL && move.ability->windup_ticks >= LEAST_WARNING_TICKS) {
-            draw(&move);
+    for (int32_t i = 0; i < crowd->count; i++) {
+        if (crowd->enemies[i].move == NULL) {
+            continue;
+        }
+        int32_t slot = enemy_shown_in_cell(board, crowd->enemies[i].at);
+        const struct ability *ability = announced_move(board, slot);
+        if (ability != NULL && ability->windup_ticks >= LEAST_WARNING_TICKS) {
+            draw(&(struct announcement){board, crowd->viewport, canvas, slot, ability});
         }
     }
 }
 
-void announced_moves_draw_areas(const struct board *board, const struct viewport *viewport,
+void announced_moves_draw_areas(const struct board *board, const struct crowd *crowd,
                                 struct canvas *canvas)
 {
-    for_each_move((struct announcement){.board = board, .viewport = viewport, .canvas = canvas},
-                  draw_area);
+    for_each_move(board, crowd, canvas, draw_area);
 }
 
-void announced_moves_draw_targets(const struct board *board, const struct viewport *viewport,
+void announced_moves_draw_targets(const struct board *board, const struct crowd *crowd,
                                   struct canvas *canvas)
 {
-    for_each_move((struct announcement){.board = board, .viewport = viewport, .canvas = canvas},
-                  draw_targets);
+    for_each_move(board, crowd, canvas, draw_targets);
 }

@@ -27,7 +27,6 @@ struct crowd crowd_new(const struct content *content, const struct viewport *vie
 {
     struct crowd crowd = {.content = content, .viewport = viewport};
     int32_t cell_count = viewport->cells.width * viewport->cells.height;
-    MEMORY_NEW(crowd.enemies, cell_count);
     MEMORY_NEW(crowd.by_cell, cell_count);
     return crowd;
 }
@@ -51,6 +50,7 @@ void crowd_add(struct crowd *crowd, const struct shown_enemy *enemy)
     }
     int32_t *entry = &crowd->by_cell[(enemy->at.y - view.y) * view.width + enemy->at.x - view.x];
     if (*entry == 0) {
+        MEMORY_RESERVE(crowd->enemies, crowd->capacity, crowd->count + 1);
         crowd->enemies[crowd->count++] = *enemy;
         *entry = crowd->count;
         return;
@@ -83,13 +83,21 @@ static struct point place_of(const struct crowd *crowd, const struct shown_enemy
                           box.y + stepped(enemy->position_units.y - centre.y, box.height, 1)};
 }
 
-static void draw_large_row(const struct crowd *crowd, struct canvas *canvas,
-                           const struct shown_enemy *enemy, int32_t row)
+static void draw_health(const struct crowd *crowd, struct canvas *canvas,
+                        const struct shown_enemy *enemy)
+{
+    uint32_t bar[LARGE_COLUMNS];
+    struct pen pen = health_bar(canvas, &enemy->look, bar, LARGE_COLUMNS);
+    struct point place = point_add(place_of(crowd, enemy), (struct point){0, 1});
+    viewport_write(crowd->viewport, canvas, place, bar, LARGE_COLUMNS, pen);
+}
+
+static void draw_large_body(const struct crowd *crowd, struct canvas *canvas,
+                            const struct shown_enemy *enemy)
 {
     struct large_sprite sprite = large_sprite_of_enemy(canvas, crowd->content, &enemy->look);
-    struct point place = point_add(place_of(crowd, enemy), (struct point){0, row});
-    viewport_write(crowd->viewport, canvas, place, sprite.characters[row], LARGE_COLUMNS,
-                   sprite.pens[row]);
+    viewport_write(crowd->viewport, canvas, place_of(crowd, enemy), sprite.characters[0],
+                   LARGE_COLUMNS, sprite.pens[0]);
 }
 
 /* Moves a box the least that brings it within the area. */
@@ -235,15 +243,18 @@ void crowd_draw(const struct crowd *crowd, struct canvas *canvas)
 {
     bool is_large = crowd->viewport->is_large;
     /* All the bars come first, so that none hides an enemy. */
-    for (int32_t row = is_large ? LARGE_ROWS - 1 : 0; row >= 0; row--) {
-        for (int32_t i = 0; i < crowd->count; i++) {
-            const struct shown_enemy *enemy = &crowd->enemies[i];
-            if (!is_large) {
-                viewport_draw(crowd->viewport, canvas, enemy->at,
-                              sprite_of_enemy(canvas, crowd->content, &enemy->look));
-            } else if (!is_boss(crowd, enemy)) {
-                draw_large_row(crowd, canvas, enemy, row);
-            }
+    for (int32_t i = 0; is_large && i < crowd->count; i++) {
+        if (!is_boss(crowd, &crowd->enemies[i])) {
+            draw_health(crowd, canvas, &crowd->enemies[i]);
+        }
+    }
+    for (int32_t i = 0; i < crowd->count; i++) {
+        const struct shown_enemy *enemy = &crowd->enemies[i];
+        if (!is_large) {
+            viewport_draw(crowd->viewport, canvas, enemy->at,
+                          sprite_of_enemy(canvas, crowd->content, &enemy->look));
+        } else if (!is_boss(crowd, enemy)) {
+            draw_large_body(crowd, canvas, enemy);
         }
     }
     for (int32_t i = 0; i < crowd->count; i++) {

@@ -19,6 +19,7 @@ struct crowd {
     const struct viewport *viewport;
     struct shown_enemy *enemies;
     int32_t count;
+    int32_t capacity;
     int32_t *by_cell; /* for each cell in view: one more than its enemy's index, or 0 */
 };
 

@@ -10,7 +10,7 @@
 #include "view/game/state.h"
 
 /* Draws every layer. Returns the overlay's caption, which is empty if there is no overlay. */
-struct display_text board_draw(const struct game_screen *screen, struct canvas *canvas);
+struct display_text board_draw(struct game_screen *screen, struct canvas *canvas);
 
 /* The layers that have a file of their own. The first returns the caption. */
 struct display_text board_draw_overlay(const struct game_screen *screen, struct canvas *canvas);

@@ -155,10 +155,11 @@ static void gather_enemies(const struct board *board, struct crowd *crowd)
     struct box view = crowd->viewport->cells;
     for (int32_t i = 0; i < view.width * view.height; i++) {
         struct point at = {view.x + i % view.width, view.y + i / view.width};
-        int32_t slot = enemy_shown_in_cell(board, at);
-        if (slot == NONE) {
+        int32_t count = enemies_in_cell(board, at);
+        if (count == 0) {
             continue;
         }
+        int32_t slot = enemy_shown_in_cell(board, at);
         const struct ability *move = announced_move(board, slot);
         struct shown_enemy enemy = {
             .look = enemy_look_of(board, slot),
@@ -166,7 +167,7 @@ static void gather_enemies(const struct board *board, struct crowd *crowd)
             .position_units = enemy_position_units(board, slot),
             .move = move != NULL ? move->label.name : NULL,
         };
-        enemy.look.others = enemies_in_cell(board, at) - 1;
+        enemy.look.others = count - 1;
         crowd_add(crowd, &enemy);
     }
 }
@@ -182,7 +183,7 @@ static enum animation_level animation_level(const struct game_screen *screen)
                : screen->settings->animations;
 }
 
-struct display_text board_draw(const struct game_screen *screen, struct canvas *canvas)
+struct display_text board_draw(struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
     const struct viewport *viewport = &screen->viewport;
@@ -196,22 +197,22 @@ struct display_text board_draw(const struct game_screen *screen, struct canvas *
     struct crowd crowd = crowd_new(board->content, viewport);
     gather_enemies(board, &crowd);
 
-    scenery_draw(&scenery, viewport, canvas);
+    scenery_draw(&screen->scenery, &scenery, viewport, canvas);
     struct display_text caption = board_draw_overlay(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
         draw_flight_lines(screen, canvas);
         party_draw_ground(screen, canvas);
         board_draw_range(screen, canvas);
-        announced_moves_draw_areas(board, viewport, canvas);
+        announced_moves_draw_areas(board, &crowd, canvas);
         animations_draw(&screen->animations, board, level, viewport, canvas);
     }
     draw_workers(screen, canvas);
     moments_draw_rings(&screen->moments, board, level, viewport, canvas);
     crowd_draw(&crowd, canvas);
-    announced_moves_draw_targets(board, viewport, canvas);
+    announced_moves_draw_targets(board, &crowd, canvas);
     party_draw_figures(screen, level, canvas);
     board_draw_ghost(screen, canvas);
-    scenery_light(&scenery, viewport, canvas);
+    scenery_light(&screen->scenery, canvas);
     if (level == ANIMATIONS_FULL) {
         crowd_light(&crowd, canvas);
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/memory.h"
 #include "view/widgets/shade.h"
 
@@ -11,12 +12,6 @@ enum {
     TOWER_LIGHT_PCT = 12,
     LEVEL_LIGHT_PCT = 3,
     BASE_LIGHT_PCT = 30,
-};
-
-/* The looks of the cells in view, and of one more all round. */
-struct looks {
-    struct box cells;
-    struct scenery_cell *items;
 };
 
 /* A cell, and which of its neighbours matter to it: a bit for each direction. */
@@ -31,7 +26,7 @@ struct drawn_cell {
 /* For road that no route takes. */
 static const struct pen unused_road_pen = {COLOUR_OCHRE, COLOUR_GROUND_ALTERNATE, 0};
 
-static const struct scenery_cell *look_of(const struct looks *looks, struct point at)
+static const struct scenery_cell *look_of(const struct scenery_looks *looks, struct point at)
 {
     return &looks->items[(at.y - looks->cells.y) * looks->cells.width + at.x - looks->cells.x];
 }
@@ -47,8 +42,8 @@ static bool has_side(uint32_t sides, int32_t direction)
 }
 
 /* Where the route has a paper of its own, arrows are needed only at turns and now and then. */
-static struct drawn_cell drawn_cell_at(const struct looks *looks, const struct canvas *canvas,
-                                       struct point at)
+static struct drawn_cell drawn_cell_at(const struct scenery_looks *looks,
+                                       const struct canvas *canvas, struct point at)
 {
     struct drawn_cell cell = {.at = at, .look = look_of(looks, at)};
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -284,14 +279,14 @@ static void draw_cell(const struct viewport *viewport, struct canvas *canvas,
  * Without a paper of its own, water is drawn only along the coast, where it gives the island its
  * outline. Where tiles are laid, the open sea has one ripple in the middle of each free plot.
  */
-static void draw_water(const struct scenery *scenery, const struct viewport *viewport,
-                       struct canvas *canvas, const struct drawn_cell *cell)
+static void draw_water(bool has_plots, const struct viewport *viewport, struct canvas *canvas,
+                       const struct drawn_cell *cell)
 {
     struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, cell->at);
     bool has_paper = canvas->colours >= SHADED_COLOURS;
-    bool is_plot = scenery->has_plots && cell->at.x % TILE_SIDE == TILE_SIDE / 2 &&
+    bool is_plot = has_plots && cell->at.x % TILE_SIDE == TILE_SIDE / 2 &&
                    cell->at.y % TILE_SIDE == TILE_SIDE / 2;
-    if (is_plot || (has_paper ? scenery->has_plots : cell->land == 0)) {
+    if (is_plot || (has_paper ? has_plots : cell->land == 0)) {
         sprite.characters[0] = sprite.characters[1] = is_plot ? '~' : ' ';
         viewport_draw(viewport, canvas, cell->at, sprite);
     } else {
@@ -306,49 +301,134 @@ static void draw_water(const struct scenery *scenery, const struct viewport *vie
     }
 }
 
-void scenery_draw(const struct scenery *scenery, const struct viewport *viewport,
-                  struct canvas *canvas)
+static void draw_picture(struct scenery_layer *layer)
 {
+    const struct viewport *viewport = &layer->viewport;
+    struct canvas *canvas = &layer->picture;
     struct box view = viewport->cells;
-    struct looks looks = {.cells = {view.x - 1, view.y - 1, view.width + 2, view.height + 2}};
-    MEMORY_NEW(looks.items, looks.cells.width * looks.cells.height);
-    for (int32_t i = 0; i < looks.cells.width * looks.cells.height; i++) {
-        struct point at = {looks.cells.x + i % looks.cells.width,
-                           looks.cells.y + i / looks.cells.width};
-        if (point_inside(at, scenery->size.x, scenery->size.y)) {
-            looks.items[i] = scenery->look_at(scenery->context, at);
-        }
-    }
     canvas_fill(canvas, viewport->area, ' ', PEN(COLOUR_SURF, COLOUR_DARK_BLUE, 0));
     for (int32_t i = 0; i < view.width * view.height; i++) {
-        struct drawn_cell cell = drawn_cell_at(
-            &looks, canvas, (struct point){view.x + i % view.width, view.y + i / view.width});
+        struct point at = {view.x + i % view.width, view.y + i / view.width};
+        struct drawn_cell cell = drawn_cell_at(&layer->looks, canvas, at);
         if (cell.look->terrain == TERRAIN_WATER) {
-            draw_water(scenery, viewport, canvas, &cell);
+            draw_water(layer->has_plots, viewport, canvas, &cell);
         } else {
             draw_cell(viewport, canvas, &cell);
         }
     }
-    free(looks.items);
 }
 
-void scenery_light(const struct scenery *scenery, const struct viewport *viewport,
-                   struct canvas *canvas)
+void scenery_layer_free(struct scenery_layer *layer)
 {
+    free(layer->looks.items);
+    canvas_free(&layer->picture);
+    *layer = (struct scenery_layer){0};
+}
+
+static bool suits(const struct scenery_layer *layer, const struct scenery *scenery,
+                  const struct viewport *viewport, const struct canvas *canvas)
+{
+    const struct viewport *kept = &layer->viewport;
+    const struct canvas *picture = &layer->picture;
+    return layer->looks.items != NULL && layer->has_plots == scenery->has_plots &&
+           box_equal(kept->area, viewport->area) && box_equal(kept->cells, viewport->cells) &&
+           point_equal(kept->origin, viewport->origin) && kept->is_large == viewport->is_large &&
+           picture->columns == canvas->columns && picture->rows == canvas->rows &&
+           picture->colours == canvas->colours && picture->utf8 == canvas->utf8 &&
+           picture->utf8_text == canvas->utf8_text && picture->art == canvas->art;
+}
+
+static void reset(struct scenery_layer *layer, const struct scenery *scenery,
+                  const struct viewport *viewport, const struct canvas *canvas)
+{
+    struct box view = viewport->cells;
+    scenery_layer_free(layer);
+    *layer = (struct scenery_layer){
+        .viewport = *viewport,
+        .has_plots = scenery->has_plots,
+        .looks.cells = {view.x - 1, view.y - 1, view.width + 2, view.height + 2},
+        .picture = {.colours = canvas->colours,
+                    .utf8 = canvas->utf8,
+                    .utf8_text = canvas->utf8_text,
+                    .art = canvas->art},
+    };
+    MEMORY_NEW(layer->looks.items, layer->looks.cells.width * layer->looks.cells.height);
+    canvas_resize(&layer->picture, canvas->columns, canvas->rows);
+}
+
+static bool look_equal(const struct scenery_cell *a, const struct scenery_cell *b)
+{
+    return a->terrain == b->terrain && a->is_on_route == b->is_on_route &&
+           a->is_new_route == b->is_new_route && a->direction == b->direction &&
+           a->has_rubble == b->has_rubble && a->is_raised_rock == b->is_raised_rock &&
+           a->building == b->building && a->level == b->level && a->tier == b->tier &&
+           a->is_raised == b->is_raised && a->is_stuck == b->is_stuck &&
+           a->owner_ink == b->owner_ink && a->is_own == b->is_own &&
+           a->is_strengthened == b->is_strengthened;
+}
+
+/* Returns whether any has changed. */
+static bool update_looks(struct scenery_looks *looks, const struct scenery *scenery)
+{
+    struct box cells = looks->cells;
+    struct scenery_cell *kept = looks->items;
+    bool has_changed = false;
+    for (int32_t y = cells.y; y < cells.y + cells.height; y++) {
+        for (int32_t x = cells.x; x < cells.x + cells.width; x++, kept++) {
+            struct point at = {x, y};
+            struct scenery_cell look = point_inside(at, scenery->size.x, scenery->size.y)
+                                           ? scenery->look_at(scenery->context, at)
+                                           : (struct scenery_cell){0};
+            if (!look_equal(kept, &look)) {
+                *kept = look;
+                has_changed = true;
+            }
+        }
+    }
+    return has_changed;
+}
+
+static void copy_area(struct canvas *to, const struct canvas *from, struct box area)
+{
+    int32_t left = int_max(0, area.x);
+    int32_t columns = int_min(to->columns, area.x + area.width) - left;
+    int32_t bottom = int_min(to->rows, area.y + area.height);
+    for (int32_t y = int_max(0, area.y); columns > 0 && y < bottom; y++) {
+        MEMORY_COPY(canvas_at(to, left, y), canvas_at(from, left, y), columns);
+    }
+}
+
+void scenery_draw(struct scenery_layer *layer, const struct scenery *scenery,
+                  const struct viewport *viewport, struct canvas *canvas)
+{
+    bool is_new = !suits(layer, scenery, viewport, canvas);
+    if (is_new) {
+        reset(layer, scenery, viewport, canvas);
+    }
+    if (update_looks(&layer->looks, scenery) || is_new) {
+        draw_picture(layer);
+    }
+    copy_area(canvas, &layer->picture, viewport->area);
+}
+
+void scenery_light(const struct scenery_layer *layer, struct canvas *canvas)
+{
+    const struct viewport *viewport = &layer->viewport;
     struct box view = viewport->cells;
     for (int32_t i = 0; canvas->colours == SHADE_TRUE_COLOURS && i < view.width * view.height;
          i++) {
         struct point at = {view.x + i % view.width, view.y + i / view.width};
-        struct scenery_cell look = scenery->look_at(scenery->context, at);
-        if (look.terrain == TERRAIN_BASE) {
+        const struct scenery_cell *look = look_of(&layer->looks, at);
+        if (look->terrain == TERRAIN_BASE) {
             viewport_light(viewport, canvas, at, (struct light){COLOUR_GOLD, BASE_LIGHT_PCT});
-        } else if (look.building != NULL && look.building->role == ROLE_TOWER && !look.is_stuck) {
-            enum colour ink = look.owner_ink != COLOUR_DEFAULT
-                                  ? look.owner_ink
-                                  : colour_of_hue(look.building->look.colour);
+        } else if (look->building != NULL && look->building->role == ROLE_TOWER &&
+                   !look->is_stuck) {
+            enum colour ink = look->owner_ink != COLOUR_DEFAULT
+                                  ? look->owner_ink
+                                  : colour_of_hue(look->building->look.colour);
             viewport_light(viewport, canvas, at,
                            (struct light){(uint8_t)ink, (uint8_t)(TOWER_LIGHT_PCT +
-                                                                  look.level * LEVEL_LIGHT_PCT)});
+                                                                  look->level * LEVEL_LIGHT_PCT)});
         }
     }
 }

@@ -4,7 +4,10 @@
 
 #include "view/game/board/viewport.h"
 
-/* All that decides how a cell is drawn, besides its neighbours. Zeroed, it is water. */
+/*
+ * All that decides how a cell is drawn, besides its neighbours. Zeroed, it is water. A new field
+ * must be compared in look_equal().
+ */
 struct scenery_cell {
     enum terrain terrain;
     bool is_on_route;
@@ -32,12 +35,31 @@ struct scenery {
     const void *context;
 };
 
-void scenery_draw(const struct scenery *scenery, const struct viewport *viewport,
-                  struct canvas *canvas);
+/* The looks of the cells in view, and of one more all round. */
+struct scenery_looks {
+    struct box cells;
+    struct scenery_cell *items;
+};
 
-/* The light of the towers and the base. Call it when all else is drawn. */
-void scenery_light(const struct scenery *scenery, const struct viewport *viewport,
-                   struct canvas *canvas);
+/*
+ * The scenery as last drawn, with all that the picture was made from. Scenery seldom changes, so
+ * most frames find the same looks and only copy the picture. Zeroed, it is empty.
+ */
+struct scenery_layer {
+    struct viewport viewport;
+    bool has_plots;
+    struct scenery_looks looks;
+    struct canvas picture; /* of the screen's size, style and art; only the view's area is used */
+};
+
+void scenery_layer_free(struct scenery_layer *layer);
+
+/* Brings the layer up to date, and covers the viewport's area with it. */
+void scenery_draw(struct scenery_layer *layer, const struct scenery *scenery,
+                  const struct viewport *viewport, struct canvas *canvas);
+
+/* The light of that layer's towers and base. Call it when all else is drawn. */
+void scenery_light(const struct scenery_layer *layer, struct canvas *canvas);
 
 /* One cell as it would look with nothing beside it, for a ghost. */
 void scenery_draw_alone(const struct scenery_cell *look, const struct viewport *viewport,

@@ -80,12 +80,15 @@ struct glyph *viewport_glyphs(const struct viewport *viewport, const struct canv
 void viewport_write(const struct viewport *viewport, struct canvas *canvas, struct point place,
                     const uint32_t characters[], int32_t count, struct pen pen)
 {
-    for (int32_t i = 0; i < count; i++, place.x++) {
-        const struct glyph *under = canvas_at(canvas, place.x, place.y);
-        if (under != NULL && box_contains(viewport->area, place)) {
-            uint8_t paper = pen.paper != COLOUR_DEFAULT ? pen.paper : under->pen.paper;
-            canvas_put(canvas, place.x, place.y, characters[i], PEN(pen.ink, paper, pen.style));
-        }
+    struct box area = viewport->area;
+    if (place.y < int_max(0, area.y) || place.y >= int_min(canvas->rows, area.y + area.height)) {
+        return;
+    }
+    const struct glyph *row = &canvas->glyphs[place.y * canvas->columns];
+    int32_t end = int_min(place.x + count, int_min(canvas->columns, area.x + area.width));
+    for (int32_t x = int_max(place.x, int_max(0, area.x)); x < end; x++) {
+        uint8_t paper = pen.paper != COLOUR_DEFAULT ? pen.paper : row[x].pen.paper;
+        canvas_put(canvas, x, place.y, characters[x - place.x], PEN(pen.ink, paper, pen.style));
     }
 }
 

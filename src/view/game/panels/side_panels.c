@@ -186,34 +186,60 @@ struct panel_plan {
     int32_t spare_rows; /* below 0 if even the shortest format is too long */
 };
 
-/* The longest format that fits in `rows`. */
-static struct panel_plan plan_panel(struct game_screen *screen, const struct sheet *sheet,
-                                    int32_t rows)
-{
-    const struct sheet blank = sheet_trial(sheet);
-    int32_t build_list_rows[BUILD_LIST_FORMAT_COUNT];
+/* The rows that each part takes in each format. A frame measures only those that it tries, once. */
+struct panel_planner {
+    struct game_screen *screen;
+    struct sheet blank;
+    int32_t build_list_rows[BUILD_LIST_FORMAT_COUNT]; /* NONE until measured */
     int32_t details_rows[DETAILS_FORMAT_COUNT];
-    for (enum build_list_format format = 0; format < BUILD_LIST_FORMAT_COUNT; format++) {
-        struct sheet trial = blank;
-        build_list_draw(screen, &trial, format);
-        build_list_rows[format] = trial.row;
+};
+
+static struct panel_planner planner_for(struct game_screen *screen, const struct sheet *sheet)
+{
+    struct panel_planner planner = {.screen = screen, .blank = sheet_trial(sheet)};
+    for (int32_t i = 0; i < BUILD_LIST_FORMAT_COUNT; i++) {
+        planner.build_list_rows[i] = NONE;
     }
-    for (enum details_format format = 0; format < DETAILS_FORMAT_COUNT; format++) {
-        struct sheet trial = blank;
-        details_draw(screen, &trial, format);
-        details_rows[format] = trial.row;
+    for (int32_t i = 0; i < DETAILS_FORMAT_COUNT; i++) {
+        planner.details_rows[i] = NONE;
     }
-    enum details_subject subject = screen_shows_ghost(screen)        ? ABOUT_TOOL
-                                   : details_rows[DETAILS_WHOLE] > 0 ? ABOUT_CELL
-                                                                     : ABOUT_NOTHING;
+    return planner;
+}
+
+static int32_t measure_build_list(struct panel_planner *planner, enum build_list_format format)
+{
+    if (planner->build_list_rows[format] == NONE) {
+        struct sheet trial = planner->blank;
+        build_list_draw(planner->screen, &trial, format);
+        planner->build_list_rows[format] = trial.row;
+    }
+    return planner->build_list_rows[format];
+}
+
+static int32_t measure_details(struct panel_planner *planner, enum details_format format)
+{
+    if (planner->details_rows[format] == NONE) {
+        struct sheet trial = planner->blank;
+        details_draw(planner->screen, &trial, format);
+        planner->details_rows[format] = trial.row;
+    }
+    return planner->details_rows[format];
+}
+
+/* The longest format that fits in `rows`. */
+static struct panel_plan plan_panel(struct panel_planner *planner, int32_t rows)
+{
+    enum details_subject subject = screen_shows_ghost(planner->screen)           ? ABOUT_TOOL
+                                   : measure_details(planner, DETAILS_WHOLE) > 0 ? ABOUT_CELL
+                                                                                 : ABOUT_NOTHING;
     struct panel_plan plan = {.spare_rows = -1};
     for (int32_t i = 0; i < COUNT_OF(panel_formats) && plan.spare_rows < 0; i++) {
         const struct panel_format *format = &panel_formats[i];
         if (format->subjects & subject) {
-            struct sheet waves = blank;
-            upcoming_waves_draw_brief(&waves, screen_board(screen), &format->waves);
-            plan = (struct panel_plan){format, build_list_rows[format->build_list],
-                                       details_rows[format->details], rows - waves.row};
+            struct sheet waves = planner->blank;
+            upcoming_waves_draw_brief(&waves, screen_board(planner->screen), &format->waves);
+            plan = (struct panel_plan){format, measure_build_list(planner, format->build_list),
+                                       measure_details(planner, format->details), rows - waves.row};
             plan.spare_rows -= plan.build_list_rows + plan.details_rows;
         }
     }
@@ -224,14 +250,15 @@ static struct panel_plan plan_panel(struct game_screen *screen, const struct she
  * The rows of the minimap; or 0 if there is no need for one, or it would crowd out any fact, or,
  * before the first wave, the towers' names.
  */
-static int32_t minimap_rows(struct game_screen *screen, const struct sheet *sheet)
+static int32_t minimap_rows(struct panel_planner *planner, const struct sheet *sheet)
 {
+    struct game_screen *screen = planner->screen;
     if (!screen->viewport.scrolls || screen->layout.wide_panel.width > 0) {
         return 0;
     }
     struct sheet trial = sheet_trial(sheet);
     minimap_draw(screen, &trial, MINIMAP_ROWS);
-    struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row);
+    struct panel_plan plan = plan_panel(planner, sheet_rows_left(sheet) - trial.row);
     bool hides_names = screen_board(screen)->state.waves.number == 0 &&
                        screen->kind != GAME_WATCHED && plan.format->build_list >= BUILD_LIST_PAIRS;
     return plan.format->details != DETAILS_BRIEF && !hides_names ? trial.row : 0;
@@ -267,8 +294,10 @@ static void mark_title(struct canvas *canvas, struct box row)
 }
 
 /* Whether a boss's move can be explained at the cost of no details and no prices. */
-static bool has_room_for_move(struct game_screen *screen, const struct sheet *sheet, int32_t boss)
+static bool has_room_for_move(struct panel_planner *planner, const struct sheet *sheet,
+                              int32_t boss)
 {
+    struct game_screen *screen = planner->screen;
     struct sheet move = sheet_trial(sheet);
     details_draw_move(&move, screen_board(screen), boss);
     if (move.row == 0 || screen->overrides.draw_panel != NULL) {
@@ -277,36 +306,38 @@ static bool has_room_for_move(struct game_screen *screen, const struct sheet *sh
     struct sheet countdown = sheet_trial(sheet);
     upcoming_waves_draw_countdown(&countdown, screen_board(screen));
     int32_t rows = sheet_rows_left(sheet) - countdown.row;
-    struct panel_plan without = plan_panel(screen, sheet, rows);
-    struct panel_plan with = plan_panel(screen, sheet, rows - move.row);
+    struct panel_plan without = plan_panel(planner, rows);
+    struct panel_plan with = plan_panel(planner, rows - move.row);
     return with.spare_rows >= 0 && with.details_rows == without.details_rows &&
            with.build_list_rows >= int_min(without.build_list_rows, 1);
 }
 
 /* In one row, if any more would crowd out a fact or a price. A wide panel has it instead. */
-static void draw_party(struct game_screen *screen, struct sheet *sheet)
+static void draw_party(struct panel_planner *planner, struct sheet *sheet)
 {
+    struct game_screen *screen = planner->screen;
     int32_t rows = (sheet->box.height - ROWS_BESIDE_PARTY) / 2;
     rows += screen->kind == GAME_WATCHED ? BUILD_LIST_LEAST_ROWS : 0;
     struct sheet trial = sheet_trial(sheet);
     party_panel_draw(screen, &trial, rows);
-    struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row - 1);
+    struct panel_plan plan = plan_panel(planner, sheet_rows_left(sheet) - trial.row - 1);
     party_panel_draw(screen, sheet, plan.format->details != DETAILS_BRIEF ? rows : 1);
 }
 
-static void draw_head(struct game_screen *screen, struct sheet *sheet)
+static void draw_head(struct panel_planner *planner, struct sheet *sheet)
 {
+    struct game_screen *screen = planner->screen;
     const struct board *board = screen_board(screen);
     int32_t boss = oldest_enemy(board, true);
     if (boss != NONE) {
         details_draw_boss(sheet, board, boss);
-        if (has_room_for_move(screen, sheet, boss)) {
+        if (has_room_for_move(planner, sheet, boss)) {
             details_draw_move(sheet, board, boss);
         }
     }
     level_panel_draw_figures(screen, sheet);
     if (board->ruleset.is_coop && screen->layout.wide_panel.width == 0) {
-        draw_party(screen, sheet);
+        draw_party(planner, sheet);
     }
     if (screen->overrides.draw_panel != NULL) {
         struct box rest = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width,
@@ -336,9 +367,10 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
         level_panel_draw_medals(screen, &sheet);
         return;
     }
-    draw_head(screen, &sheet);
-    int32_t map_rows = minimap_rows(screen, &sheet);
-    struct panel_plan plan = plan_panel(screen, &sheet, sheet_rows_left(&sheet) - map_rows);
+    struct panel_planner planner = planner_for(screen, &sheet);
+    draw_head(&planner, &sheet);
+    int32_t map_rows = minimap_rows(&planner, &sheet);
+    struct panel_plan plan = plan_panel(&planner, sheet_rows_left(&sheet) - map_rows);
     int32_t first_row = sheet.row;
     upcoming_waves_draw_brief(&sheet, board, &plan.format->waves);
     screen_add_button(screen,
