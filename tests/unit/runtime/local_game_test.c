@@ -192,6 +192,22 @@ TEST_EACH(time_runs_until_paused_and_then_no_frame_comes, 2)
     stop();
 }
 
+/* Without threads, the pipeline's deadline tells when its next batch will run. */
+TEST(only_fast_ticks_wait_for_the_screen_and_only_briefly)
+{
+    set_up();
+    begin(MODE_MAZE, NULL, NULL, false);
+    send_request(PIPELINE_PACE, 800);
+    int64_t due_ms = pipeline_deadline_ms(pipeline);
+    pipeline_want_frame_at(pipeline, due_ms + 3000);
+    ck_assert_int_eq(pipeline_deadline_ms(pipeline), due_ms);
+    pipeline_want_frame_at(pipeline, due_ms + 80);
+    ck_assert_int_eq(pipeline_deadline_ms(pipeline), due_ms + 80);
+    send_request(PIPELINE_PACE, 100);
+    ck_assert_int_eq(pipeline_deadline_ms(pipeline), due_ms);
+    stop();
+}
+
 TEST(a_wave_is_saved_without_being_asked)
 {
     set_up();

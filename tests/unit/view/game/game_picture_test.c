@@ -4,11 +4,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
 #include "view/common/sprite.h"
 #include "view/game/message_log.h"
+#include "view/game/state.h"
+#include "view/widgets/shade.h"
 
 static struct scene *scene;
 static struct screen_fixture *fixture;
@@ -37,6 +40,51 @@ static void run_until(const char *text, int most_ticks)
         screen_fixture_run(fixture, 1);
     }
     ck_assert_contains(screen_fixture_look(fixture), text);
+}
+
+/* Each step changes one thing that the kept scenery depends on, or nothing. */
+static void change_scenery(struct random *random)
+{
+    static const char *const kinds[] = {"wall", "arrow", "camp"};
+    static const int32_t depths[] = {0, 16, 256, SHADE_TRUE_COLOURS};
+    struct canvas *canvas = &fixture->canvas;
+    int32_t choice = random_between(random, 0, 9);
+    struct point at = {.x = random_between(random, 1, 6)};
+    at.y = random_between(random, 0, 2);
+    if (choice < 3) {
+        scene_do(scene, COMMAND_BUILD, kinds[choice], at.x, at.y);
+    } else if (choice < 5) {
+        scene_do(scene, choice == 3 ? COMMAND_UPGRADE : COMMAND_SELL, NULL, at.x, at.y);
+    } else if (choice == 5) {
+        canvas->colours = depths[at.x % COUNT_OF(depths)];
+    } else if (choice == 6) {
+        canvas->utf8 = !canvas->utf8;
+    } else if (choice == 7) {
+        canvas_resize(canvas, at.y == 0 ? 80 : 140, at.y == 0 ? 24 : 45);
+    }
+    screen_fixture_catch_up(fixture);
+}
+
+TEST(kept_scenery_equals_scenery_drawn_afresh)
+{
+    open_screen("~TQC#..~|S......B|........", NULL);
+    struct random random = random_stream(1, 0);
+    struct canvas *canvas = &fixture->canvas;
+    for (int step = 0; step < 150; step++) {
+        change_scenery(&random);
+        screen_fixture_look(fixture);
+        int32_t count = canvas->columns * canvas->rows;
+        struct glyph *kept = memory_duplicate(canvas->glyphs, (size_t)count, sizeof *kept);
+        scenery_layer_free(&fixture->screen->scenery);
+        screen_fixture_look(fixture);
+        int32_t equal = 0;
+        for (int32_t i = 0; i < count; i++) {
+            equal += glyph_equal(kept[i], canvas->glyphs[i]);
+        }
+        ck_assert_int_eq(equal, count);
+        free(kept);
+    }
+    close_screen();
 }
 
 TEST(the_board_is_drawn_two_columns_a_cell)
