@@ -1,12 +1,10 @@
 #include "term/pen_filter.h"
 
 #include <assert.h>
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/macros.h"
-#include "base/text.h"
 
 #define INTRODUCER "\033["
 
@@ -52,12 +50,24 @@ int32_t pen_filter_number_colour(struct pen_filter *filter, int32_t rgb)
     return PEN_FILTER_FIRST_NUMBER + index;
 }
 
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool is_separator(char character)
+{
+    return character == ';' || character == ':';
+}
+
 /* Reads a parameter, which is 0 if empty, and the separator after it. */
 static int32_t take_parameter(const char **at)
 {
-    char *end;
-    int32_t value = (int32_t)strtol(*at, &end, DECIMAL);
-    *at = *end == ';' || *end == ':' ? end + 1 : end;
+    int32_t value = 0;
+    for (; is_digit(**at); ++*at) {
+        value = int_saturate((int64_t)value * DECIMAL + (**at - '0'));
+    }
+    *at += is_separator(**at);
     return value;
 }
 
@@ -107,19 +117,33 @@ static void apply(struct shade *shade, const char *at, const char *end)
     } while (at < end);
 }
 
+/* Each is below 256. */
+static void put_parameter(struct buffer *out, int32_t value)
+{
+    char text[] = {(char)('0' + value / DECIMAL / DECIMAL), (char)('0' + value / DECIMAL % DECIMAL),
+                   (char)('0' + value % DECIMAL), ';'};
+    size_t zeros = (size_t)(value < DECIMAL * DECIMAL) + (size_t)(value < DECIMAL);
+    buffer_append(out, text + zeros, sizeof text - zeros);
+}
+
 static void write_colour(const struct pen_filter *filter, int32_t colour, int32_t offset,
                          struct buffer *out)
 {
-    int32_t index = colour - PEN_FILTER_FIRST_NUMBER;
     if (colour == SHADE_NO_COLOUR) {
-        buffer_printf(out, "%" PRId32 ";", SGR_DEFAULT_INK + offset);
-    } else if (index >= 0 && index < filter->true_colour_count) {
+        put_parameter(out, SGR_DEFAULT_INK + offset);
+        return;
+    }
+    int32_t index = colour - PEN_FILTER_FIRST_NUMBER;
+    put_parameter(out, SGR_EXTENDED_INK + offset);
+    if (index >= 0 && index < filter->true_colour_count) {
         int32_t rgb = filter->true_colours[index];
-        buffer_printf(out, "%" PRId32 ";%d;%d;%d;%d;", SGR_EXTENDED_INK + offset, SGR_BY_RGB,
-                      (uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb);
+        put_parameter(out, SGR_BY_RGB);
+        put_parameter(out, (uint8_t)(rgb >> 16));
+        put_parameter(out, (uint8_t)(rgb >> 8));
+        put_parameter(out, (uint8_t)rgb);
     } else {
-        buffer_printf(out, "%" PRId32 ";%d;%" PRId32 ";", SGR_EXTENDED_INK + offset, SGR_BY_INDEX,
-                      colour);
+        put_parameter(out, SGR_BY_INDEX);
+        put_parameter(out, colour);
     }
 }
 
@@ -133,7 +157,7 @@ static void send_pen(struct pen_filter *filter, struct shade wanted, struct buff
     for (int32_t i = 0; i < COUNT_OF(style_codes); i++) {
         int32_t style = (int32_t)style_codes[i].style;
         if (((wanted.style ^ sent.style) & style) != 0) {
-            buffer_printf(out, "%" PRId32 ";",
+            put_parameter(out,
                           (wanted.style & style) != 0 ? style_codes[i].on : style_codes[i].off);
         }
     }
@@ -174,7 +198,10 @@ struct output_token {
 
 static struct output_token read_sequence(const char *input)
 {
-    size_t last = strlen(INTRODUCER) + strspn(input + strlen(INTRODUCER), "0123456789;:");
+    size_t last = strlen(INTRODUCER);
+    while (is_digit(input[last]) || is_separator(input[last])) {
+        last++;
+    }
     if (input[last] == '\0') {
         return (struct output_token){TOKEN_WRITE, last};
     }
@@ -187,17 +214,17 @@ static struct output_token read_sequence(const char *input)
 
 static struct output_token read_token(const char *input)
 {
-    static const char *const moves[] = {"\r", "\b", "\033M"};
-    if (*input == ' ') {
+    if (input[0] == ' ') {
         return (struct output_token){TOKEN_SPACES, strspn(input, " ")};
     }
-    for (int32_t i = 0; i < COUNT_OF(moves) && (uint8_t)*input < ' '; i++) {
-        if (text_has_prefix(input, moves[i])) {
-            return (struct output_token){TOKEN_MOVE, strlen(moves[i])};
-        }
+    if (input[0] == '\r' || input[0] == '\b') {
+        return (struct output_token){TOKEN_MOVE, 1};
     }
-    return text_has_prefix(input, INTRODUCER) ? read_sequence(input)
-                                              : (struct output_token){TOKEN_WRITE, 1};
+    if (input[0] == '\033' && input[1] == 'M') {
+        return (struct output_token){TOKEN_MOVE, 2};
+    }
+    return input[0] == '\033' && input[1] == '[' ? read_sequence(input)
+                                                 : (struct output_token){TOKEN_WRITE, 1};
 }
 
 static void filter_token(struct pen_filter *filter, const char *input, struct output_token token,

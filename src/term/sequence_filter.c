@@ -3,13 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-
 #define INTRODUCER "\033["
 #define SELECT_ASCII "\033(B"
 #define SHIFT_IN "\017"
 #define INDEX "\033D"
 #define REVERSE_INDEX "\033M"
+
+/* With a literal this short, the compiler compares the bytes in line. */
+#define STARTS_WITH(text, literal) (strncmp((text), (literal), sizeof(literal) - 1) == 0)
 
 enum {
     DECIMAL = 10,
@@ -37,13 +38,13 @@ static const char *single_step(char final, const char *last_character)
 /* Writes what stands for the sequence at `input`, and returns the bytes that it replaces, or 0. */
 static size_t replace(const char *input, char last_character, struct buffer *out)
 {
-    if (text_has_prefix(input, SELECT_ASCII)) {
+    if (STARTS_WITH(input, SELECT_ASCII)) {
         return strlen(SELECT_ASCII);
     }
-    if (text_has_prefix(input, SHIFT_IN)) {
+    if (STARTS_WITH(input, SHIFT_IN)) {
         return strlen(SHIFT_IN);
     }
-    if (!text_has_prefix(input, INTRODUCER)) {
+    if (!STARTS_WITH(input, INTRODUCER)) {
         return 0;
     }
     const char *digits = input + strlen(INTRODUCER);
