@@ -66,8 +66,13 @@ void frame_observe(struct frame *frame, const struct board *board)
     int32_t lives = history_lives_to_lose(&frame->history, board);
     history_observe(&frame->history, board);
     for (int32_t i = 0; i < board->event_count; i++) {
-        struct event event = history_limit_leak(board->events[i], &lives);
-        add_event(frame, board->content, board->state.tick, &event);
+        const struct event *event = &board->events[i];
+        if (event->kind == EVENT_LEAK) {
+            struct event leak = history_limit_leak(*event, &lives);
+            add_event(frame, board->content, board->state.tick, &leak);
+        } else {
+            add_event(frame, board->content, board->state.tick, event);
+        }
     }
 }
 

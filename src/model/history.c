@@ -123,9 +123,11 @@ void history_observe(struct game_history *history, const struct board *board)
     int32_t lives = history_lives_to_lose(history, board);
     history->lives = board_lives(board);
     for (int32_t i = 0; i < board->event_count; i++) {
-        const struct event limited = history_limit_leak(board->events[i], &lives);
-        const struct event *event = &limited;
+        const struct event *event = &board->events[i];
+        struct event leak;
         if (event->kind == EVENT_LEAK) {
+            leak = history_limit_leak(*event, &lives);
+            event = &leak;
             int32_t *lost = &history->lives_lost[event->enemy_kind];
             *lost = int_add(*lost, event->amount);
         }

@@ -2,7 +2,10 @@
 
 #include <assert.h>
 
+#include <stdlib.h>
+
 #include "base/integer.h"
+#include "base/memory.h"
 #include "core/combat/enemy.h"
 #include "core/drafts/tiles.h"
 #include "model/art.h"
@@ -287,21 +290,50 @@ int32_t enemies_in_cell(const struct board *board, struct point at)
     return occupants->count[LAYER_GROUND] + occupants->count[LAYER_AIR];
 }
 
+/* The greatest in a cell is shown. From the top: whether it is a boss, its age, and its slot. */
+static uint64_t claim_to_show(const struct board *board, int32_t slot)
+{
+    uint64_t age = (uint64_t)(INT32_MAX - board->enemies.pool.ids[slot]);
+    return (uint64_t)enemy_kind_of(board, slot)->boss << 63 | age << 32 | (uint64_t)(slot + 1);
+}
+
+/* NONE for no claim, which is 0. */
+static int32_t claimant(uint64_t claim)
+{
+    return (int32_t)(claim & INT32_MAX) - 1;
+}
+
+static uint64_t stronger(uint64_t claim, uint64_t other)
+{
+    return claim > other ? claim : other;
+}
+
 int32_t enemy_shown_in_cell(const struct board *board, struct point at)
 {
-    int32_t cell = grid_index(&board->grid, at);
-    int32_t leader = NONE;
-    int64_t best_rank = INT64_MAX;
+    uint64_t best = 0;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
-            /* By id, with every boss before every other enemy. */
-            int64_t rank = (int64_t)board->enemies.pool.ids[slot] -
-                           (enemy_kind_of(board, slot)->boss ? UINT32_MAX : 0);
-            leader = rank < best_rank ? slot : leader;
-            best_rank = rank < best_rank ? rank : best_rank;
+        OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {
+            best = stronger(best, claim_to_show(board, slot));
         }
     }
-    return leader;
+    return claimant(best);
+}
+
+int32_t *enemies_shown_by_cell(const struct board *board)
+{
+    uint64_t *best;
+    int32_t *slots;
+    MEMORY_NEW(best, board->grid.cell_count);
+    MEMORY_NEW(slots, board->grid.cell_count);
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        int32_t cell = board->enemies.positions[slot].cell;
+        best[cell] = stronger(best[cell], claim_to_show(board, slot));
+    }
+    for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
+        slots[cell] = claimant(best[cell]);
+    }
+    free(best);
+    return slots;
 }
 
 struct enemy_look enemy_look_of(const struct board *board, int32_t slot)

@@ -104,6 +104,12 @@ int32_t enemies_in_cell(const struct board *board, struct point at);
  */
 int32_t enemy_shown_in_cell(const struct board *board, struct point at);
 
+/*
+ * The same for every cell, by grid index, in an array for the caller to free. It reads the enemies
+ * in slot order, which in a crowd misses the cache far less than going from cell to cell.
+ */
+int32_t *enemies_shown_by_cell(const struct board *board);
+
 struct enemy_look enemy_look_of(const struct board *board, int32_t slot);
 
 #endif

@@ -140,11 +140,12 @@ static void log_enemy(struct message_log *log, const struct content *content, in
 {
     bool is_boss = content->enemies[event->enemy_kind].boss;
     bool is_dying = event->hp == 0 && event->kind != EVENT_DEATH;
-    if (is_dying || (!is_boss && event->kind != EVENT_LEAK)) {
+    bool costs_lives = event->kind == EVENT_LEAK && event->amount > 0;
+    if (is_dying || (!is_boss && !costs_lives)) {
         return;
     }
     struct display_text name = display_enemy_name(content, event->enemy_kind, event->enemy_trait);
-    if (event->kind == EVENT_LEAK && event->amount > 0) {
+    if (costs_lives) {
         message_log_add(log, tick, COLOUR_RED, "%s got through with %d of %d HP: %d %s lost.",
                         name.text, event->hp, event->max_hp, event->amount,
                         event->amount == 1 ? "life" : "lives");

@@ -18,11 +18,11 @@ enum {
     LINE_BYTES = 200,
 };
 
-static struct scenery_cell look_at(const void *context, struct point at)
+static void look_at(const void *context, struct point at, struct scenery_cell *look)
 {
     const struct match_view *view = context;
     const struct public_cell *cell = public_cell_at(view->rival, at);
-    return (struct scenery_cell){
+    *look = (struct scenery_cell){
         .terrain = cell->terrain,
         .is_on_route = cell->is_on_route,
         .direction = cell->direction,

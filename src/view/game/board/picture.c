@@ -1,4 +1,6 @@
 /* Puts the layers of the player's board together, and draws the flight lines and the workers. */
+#include <stdlib.h>
+
 #include "core/combat/enemy.h"
 #include "core/coop/captains.h"
 #include "view/common/seat_colour.h"
@@ -39,29 +41,29 @@ static void add_building(struct scenery_cell *look, const struct board *board, i
     }
 }
 
-static struct scenery_cell look_at(const void *context, struct point at)
+static void look_at(const void *context, struct point at, struct scenery_cell *look)
 {
     const struct shown_boards *boards = context;
     const struct board *board = boards->board;
     const struct board *routes = boards->routes;
     int32_t index = grid_index(&board->grid, at);
     const struct cell *cell = &board->cells[index];
-    struct scenery_cell look = {.terrain = cell->terrain, .direction = NONE};
-    look.is_raised_rock = cell->terrain == TERRAIN_ROCK && board->setup->level != NULL;
+    look->terrain = cell->terrain;
+    look->direction = NONE;
+    look->is_raised_rock = cell->terrain == TERRAIN_ROCK && board->setup->level != NULL;
     if (cell->terrain == TERRAIN_SPAWN && routes->cells[index].terrain != TERRAIN_SPAWN) {
-        look.terrain = TERRAIN_ROAD;
+        look->terrain = TERRAIN_ROAD;
     }
     if (routes->on_route[index] != 0 && routes->field.steps[index] > 0) {
-        look.is_on_route = true;
-        look.is_new_route = board->on_route[index] == 0;
-        look.direction = field_direction(&routes->field, &routes->grid, index);
+        look->is_on_route = true;
+        look->is_new_route = board->on_route[index] == 0;
+        look->direction = field_direction(&routes->field, &routes->grid, index);
     }
     if (cell->building != NONE) {
-        add_building(&look, board, boards->seat, &board->buildings[cell->building]);
+        add_building(look, board, boards->seat, &board->buildings[cell->building]);
     } else {
-        look.has_rubble = cell->rubble_until_id != 0;
+        look->has_rubble = cell->rubble_until_id != 0;
     }
-    return look;
 }
 
 /* From the preview of a wave with flyers on that route, or on any for NONE, until it is cleared. */
@@ -153,13 +155,13 @@ static void draw_workers(const struct game_screen *screen, struct canvas *canvas
 static void gather_enemies(const struct board *board, struct crowd *crowd)
 {
     struct box view = crowd->viewport->cells;
+    int32_t *slots = enemies_shown_by_cell(board);
     for (int32_t i = 0; i < view.width * view.height; i++) {
         struct point at = {view.x + i % view.width, view.y + i / view.width};
-        int32_t count = enemies_in_cell(board, at);
-        if (count == 0) {
+        int32_t slot = slots[grid_index(&board->grid, at)];
+        if (slot == NONE) {
             continue;
         }
-        int32_t slot = enemy_shown_in_cell(board, at);
         const struct ability *move = announced_move(board, slot);
         struct shown_enemy enemy = {
             .look = enemy_look_of(board, slot),
@@ -167,9 +169,10 @@ static void gather_enemies(const struct board *board, struct crowd *crowd)
             .position_units = enemy_position_units(board, slot),
             .move = move != NULL ? move->label.name : NULL,
         };
-        enemy.look.others = count - 1;
+        enemy.look.others = enemies_in_cell(board, at) - 1;
         crowd_add(crowd, &enemy);
     }
+    free(slots);
 }
 
 static enum animation_level animation_level(const struct game_screen *screen)

@@ -376,9 +376,10 @@ static bool update_looks(struct scenery_looks *looks, const struct scenery *scen
     for (int32_t y = cells.y; y < cells.y + cells.height; y++) {
         for (int32_t x = cells.x; x < cells.x + cells.width; x++, kept++) {
             struct point at = {x, y};
-            struct scenery_cell look = point_inside(at, scenery->size.x, scenery->size.y)
-                                           ? scenery->look_at(scenery->context, at)
-                                           : (struct scenery_cell){0};
+            struct scenery_cell look = {0};
+            if (point_inside(at, scenery->size.x, scenery->size.y)) {
+                scenery->look_at(scenery->context, at, &look);
+            }
             if (!look_equal(kept, &look)) {
                 *kept = look;
                 has_changed = true;

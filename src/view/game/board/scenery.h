@@ -31,7 +31,9 @@ struct scenery_cell {
 struct scenery {
     struct point size; /* of the board, in cells; beyond it is water */
     bool has_plots;    /* tiles are laid on its water */
-    struct scenery_cell (*look_at)(const void *context, struct point at);
+
+    /* Fills in a look, which comes zeroed. */
+    void (*look_at)(const void *context, struct point at, struct scenery_cell *look);
     const void *context;
 };
 
