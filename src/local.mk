@@ -442,6 +442,8 @@ headless_sources = \
 	src/format/content/schema.h \
 	src/format/content/tables.h \
 	src/format/content/tree_tables.c \
+	src/format/history_codec.c \
+	src/format/history_codec.h \
 	src/format/lab/answer_table.c \
 	src/format/lab/answer_table.h \
 	src/format/lab/lesson_file.c \
@@ -524,6 +526,8 @@ headless_sources = \
 	src/json/write.h \
 	src/match/difference.c \
 	src/match/difference.h \
+	src/match/keyframes.c \
+	src/match/keyframes.h \
 	src/match/live_playback.c \
 	src/match/live_playback.h \
 	src/match/match.c \
@@ -737,6 +741,8 @@ headless_sources = \
 	src/runtime/background_host.h \
 	src/runtime/client_thread.c \
 	src/runtime/client_thread.h \
+	src/runtime/game_keyframes.c \
+	src/runtime/game_keyframes.h \
 	src/runtime/hall_link.c \
 	src/runtime/hall_link.h \
 	src/runtime/local_driver.c \
@@ -836,6 +842,8 @@ headless_sources = \
 	src/store/game_list.h \
 	src/store/game_options.c \
 	src/store/game_options.h \
+	src/store/keyframe_files.c \
+	src/store/keyframe_files.h \
 	src/store/last_server.c \
 	src/store/last_server.h \
 	src/store/lesson_files.c \

@@ -42,6 +42,9 @@ tests_bench_link_bench_CFLAGS = $(tests_cflags)
 tests_bench_program_bench_SOURCES = tests/bench/program_bench.c tests/terminal/emulator.c \
 	tests/terminal/pty.c tests/terminal/wire.c
 tests_bench_program_bench_CFLAGS = $(tests_cflags)
+tests_bench_resume_bench_SOURCES = tests/bench/resume_bench.c tests/terminal/emulator.c \
+	tests/terminal/pty.c tests/terminal/wire.c
+tests_bench_resume_bench_CFLAGS = $(tests_cflags)
 
 tests_soak_soak_SOURCES = $(soak_sources)
 tests_soak_soak_CFLAGS = $(tests_cflags)
@@ -114,6 +117,7 @@ bench_programs = \
 	tests/bench/party_bench \
 	tests/bench/program_bench \
 	tests/bench/replay_bench \
+	tests/bench/resume_bench \
 	tests/bench/rewind_bench \
 	tests/bench/search_bench \
 	tests/bench/server_bench \
@@ -138,6 +142,7 @@ fuzz_programs = \
 	tests/fuzz/hall_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
+	tests/fuzz/keyframes_fuzz \
 	tests/fuzz/keys_fuzz \
 	tests/fuzz/lab_fuzz \
 	tests/fuzz/lesson_fuzz \
@@ -175,6 +180,7 @@ fuzz_sources = \
 	tests/fuzz/hall_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
+	tests/fuzz/keyframes_fuzz.c \
 	tests/fuzz/keys_fuzz.c \
 	tests/fuzz/lab_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
@@ -357,6 +363,7 @@ unit_suites = \
 	tests/unit/model/career_test.c \
 	tests/unit/runtime/autosave_test.c \
 	tests/unit/runtime/gains_test.c \
+	tests/unit/runtime/game_keyframes_test.c \
 	tests/unit/runtime/extension_test.c \
 	tests/unit/runtime/local_game_test.c \
 	tests/unit/base/calendar_test.c \

@@ -113,6 +113,37 @@ void event_write(struct buffer *out, const struct board *board, const struct dat
     state_write_object(out, NULL, &keys, (struct state_cursor){board, .record = event});
 }
 
+static bool names_what_exists(const struct state_field *field, const struct state_cursor *at,
+                              int64_t lowest)
+{
+    int64_t number = state_field_number(field, at);
+    switch (field->type) {
+    case STATE_ID:
+        return number >= lowest &&
+               number < at->board->content->counts[state_field_section(field, at)];
+    case STATE_CHOICE:
+        return number >= field->low && number <= field->high && field->names[number] != NULL;
+    case STATE_SEAT:
+        return number >= NONE && number < at->board->setup->seats.count;
+    default:
+        return true;
+    }
+}
+
+bool event_is_sound(const struct board *board, const struct event *event)
+{
+    struct dated_event dated = {.event = *event};
+    struct state_cursor at = {board, .record = &dated};
+    bool is_sound = event->enemy_kind != NONE || (kinds[event->kind].parts & WITH_ENEMY) == 0;
+    for (const struct state_field *row = shared_fields; row->type != STATE_END; row++) {
+        is_sound = is_sound && (row->type == STATE_POINT || names_what_exists(row, &at, NONE));
+    }
+    for (const struct state_field *row = kinds[event->kind].fields; row->type != STATE_END; row++) {
+        is_sound = is_sound && names_what_exists(row, &at, event->kind == EVENT_RESIST ? NONE : 0);
+    }
+    return is_sound;
+}
+
 void event_log_add(struct event_log *log, const struct board *board, uint64_t wanted)
 {
     for (int32_t i = 0; i < board->event_count; i++) {

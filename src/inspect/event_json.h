@@ -26,6 +26,9 @@ void event_write(struct buffer *out, const struct board *board, const struct dat
 /* The keys that event_write() gives a kind. */
 void event_keys_list(struct state_keys *keys, enum event_kind kind);
 
+/* Whether all that an event from a file names is in the board's content. Its kind must be one. */
+bool event_is_sound(const struct board *board, const struct event *event);
+
 /* Adds those of the board's latest events whose kind has a bit in `wanted`. */
 void event_log_add(struct event_log *log, const struct board *board, uint64_t wanted);
 void event_log_free(struct event_log *log);

@@ -11,6 +11,7 @@
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "core/snapshot/snapshot.h"
+#include "format/history_codec.h"
 #include "format/replay/replay.h"
 
 enum {
@@ -171,6 +172,16 @@ void match_note(struct match *match, int32_t seat, const char *text)
     record(match, entry);
 }
 
+void match_record_past(struct match *match, const struct entry *entry)
+{
+    match->tick = entry->tick;
+    if (entry->kind == ENTRY_NOTE) {
+        match_note(match, entry->seat, entry->note);
+    } else {
+        record(match, *entry);
+    }
+}
+
 int32_t match_poll(struct match *match, const struct player *player, int32_t limit)
 {
     struct command command;
@@ -186,9 +197,12 @@ int32_t match_poll(struct match *match, const struct player *player, int32_t lim
     return count;
 }
 
-static void deliver_arrivals(struct match *match)
+void match_deliver_arrivals(struct match *match)
 {
     struct referee *referee = &match->referee;
+    if (!has_referee(match)) {
+        return;
+    }
     referee_note_step(referee, match->boards, match->fall_ticks);
     int32_t kept = 0;
     for (int32_t i = 0; i < referee->arrival_count; i++) {
@@ -199,12 +213,9 @@ static void deliver_arrivals(struct match *match)
     referee->arrival_count = kept;
 }
 
-void match_step(struct match *match)
+void match_step_boards(struct match *match)
 {
-    assert(!match->has_ended);
-    if (match->tick == MAX_GAME_TICKS) {
-        return;
-    }
+    assert(!match->has_ended && match->tick < MAX_GAME_TICKS);
     match->tick++;
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         game_step(match->boards[seat]);
@@ -213,8 +224,13 @@ void match_step(struct match *match)
     if (match->tick % CHECKPOINT_TICKS == 0) {
         match_checkpoint(match);
     }
-    if (has_referee(match)) {
-        deliver_arrivals(match);
+}
+
+void match_step(struct match *match)
+{
+    if (match->tick < MAX_GAME_TICKS) {
+        match_step_boards(match);
+        match_deliver_arrivals(match);
     }
 }
 
@@ -339,45 +355,46 @@ void match_reopen(struct match *match)
     match->has_ended = false;
 }
 
-/* Starts a snapshot, which never leaves the process. Each board's bytes follow, and the judge's. */
-struct snapshot_index {
-    int32_t tick;
-    int32_t fall_ticks[MAX_SEATS];
-    size_t board_bytes[MAX_SEATS];
-};
+/* The ticks, the judge's log, and then each board after its length. */
+static void code_ticks_and_log(struct codec *codec, struct match *match)
+{
+    codec_i32(codec, &match->tick, 0, MAX_GAME_TICKS);
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        codec_i32(codec, &match->fall_ticks[seat], NONE, MAX_GAME_TICKS + 1);
+    }
+    event_log_code(codec, &match->judge.log, match->judge.event_kinds, match->boards[0]);
+}
 
 void match_snapshot(const struct match *match, struct buffer *out)
 {
-    struct snapshot_index index = {.tick = match->tick};
-    memcpy(index.fall_ticks, match->fall_ticks, sizeof index.fall_ticks);
-    size_t start = out->length;
-    buffer_extend(out, sizeof index);
+    struct codec codec = codec_writer(out);
+    struct buffer board = {0};
+    code_ticks_and_log(&codec, (struct match *)match); /* a writer stores nothing */
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        size_t before = out->length;
-        snapshot_write(match->boards[seat], out);
-        index.board_bytes[seat] = out->length - before;
+        buffer_truncate(&board, 0);
+        snapshot_write(match->boards[seat], &board);
+        codec_write_u64(out, board.length);
+        buffer_append(out, board.bytes, board.length);
     }
-    medal_judge_save(&match->judge, out);
-    memcpy(out->bytes + start, &index, sizeof index);
+    buffer_free(&board);
 }
 
-void match_restore(struct match *match, const struct buffer *snapshot)
+bool match_restore(struct match *match, const void *snapshot, size_t length)
 {
-    assert(match->recording.length == 0);
-    struct snapshot_index index;
-    memcpy(&index, snapshot->bytes, sizeof index);
-    match->tick = index.tick;
-    memcpy(match->fall_ticks, index.fall_ticks, sizeof index.fall_ticks);
-    const char *bytes = snapshot->bytes + sizeof index;
+    struct codec codec = codec_reader(snapshot, length);
+    code_ticks_and_log(&codec, match);
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        struct board *board =
-            snapshot_read(&match->setup, match->content, bytes, index.board_bytes[seat]);
-        assert(board != NULL);
+        int32_t count = 0;
+        codec_count(&codec, &count, INT32_MAX);
+        struct board *board = snapshot_read(&match->setup, match->content, codec.in, (size_t)count);
+        if (board == NULL) {
+            return false;
+        }
         match->boards[seat] = board_copy(match->boards[seat], board);
         board_free(board);
-        bytes += index.board_bytes[seat];
+        codec = codec_reader(codec.in + count, codec.left_bytes - (size_t)count);
     }
-    medal_judge_restore(&match->judge, bytes);
+    return codec_finished(&codec);
 }
 
 static size_t header_bytes(const struct match *match)
@@ -400,11 +417,9 @@ void match_return(struct match *match, const struct match_bookmark *bookmark)
 {
     assert(!match->has_ended && !has_referee(match));
     buffer_truncate(&match->recording, header_bytes(match));
-    struct buffer recording = match->recording;
-    match->recording = (struct buffer){0};
-    match_restore(match, &bookmark->snapshot);
-    buffer_append(&recording, bookmark->lines.bytes, bookmark->lines.length);
-    match->recording = recording;
+    bool is_sound = match_restore(match, bookmark->snapshot.bytes, bookmark->snapshot.length);
+    assert(is_sound);
+    buffer_append(&match->recording, bookmark->lines.bytes, bookmark->lines.length);
     match->checkpoint_bytes = bookmark->checkpoint_bytes;
     match->checkpoint_tick = bookmark->checkpoint_tick;
 }

@@ -111,6 +111,10 @@ int32_t match_poll(struct match *match, const struct player *player, int32_t lim
  */
 void match_step(struct match *match);
 
+/* Its two halves, for comparing the checkpoint that lies between them. */
+void match_step_boards(struct match *match);
+void match_deliver_arrivals(struct match *match);
+
 /* No board is still playing, or time has run out. */
 bool match_is_over(const struct match *match);
 
@@ -154,8 +158,14 @@ void match_reopen(struct match *match);
 /* Appends the state of every board, for match_restore(). */
 void match_snapshot(const struct match *match, struct buffer *out);
 
-/* Goes to a snapshot of the same game. The match must not be recording; its boards stay its own. */
-void match_restore(struct match *match, const struct buffer *snapshot);
+/*
+ * Goes to a snapshot of the same game. Its boards stay its own, and its recording as it is. Any
+ * bytes are safe to try; after a failure it may only be restored again, or freed.
+ */
+bool match_restore(struct match *match, const void *snapshot, size_t length);
+
+/* Before that: records a line from before the snapshot, without playing it. */
+void match_record_past(struct match *match, const struct entry *entry);
 
 /* A state of a match with no referee, with its recording. Zeroed, it is empty. */
 struct match_bookmark {

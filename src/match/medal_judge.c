@@ -59,28 +59,3 @@ void medal_judge_notice(struct medal_judge *judge, struct board *board)
     state_node_free(&state);
     game_award_medals(board, medals);
 }
-
-void medal_judge_save(const struct medal_judge *judge, struct buffer *out)
-{
-    for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        const struct event_list *list = &judge->log.by_kind[kind];
-        if (judge->event_kinds >> kind & 1) {
-            buffer_append(out, &list->count, sizeof list->count);
-            buffer_append(out, list->items, (size_t)list->count * sizeof *list->items);
-        }
-    }
-}
-
-void medal_judge_restore(struct medal_judge *judge, const char *bytes)
-{
-    for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        struct event_list *list = &judge->log.by_kind[kind];
-        if (judge->event_kinds >> kind & 1) {
-            memcpy(&list->count, bytes, sizeof list->count);
-            bytes += sizeof list->count;
-            MEMORY_RESERVE(list->items, list->capacity, list->count);
-            MEMORY_COPY(list->items, bytes, list->count);
-            bytes += (size_t)list->count * sizeof *list->items;
-        }
-    }
-}

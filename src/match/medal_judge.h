@@ -20,8 +20,4 @@ void medal_judge_free(struct medal_judge *judge);
 /* Call after each command and tick. If that won the level, it awards the medals. */
 void medal_judge_notice(struct medal_judge *judge, struct board *board);
 
-/* The log as bytes that never leave the process, and back. */
-void medal_judge_save(const struct medal_judge *judge, struct buffer *out);
-void medal_judge_restore(struct medal_judge *judge, const char *bytes);
-
 #endif

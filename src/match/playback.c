@@ -10,18 +10,22 @@ enum {
     PHRASE_BYTES = 128,
 };
 
+struct playback_position playback_first_position(const struct replay *replay)
+{
+    struct playback_position position = {.reader = replay->body};
+    position.has_next = replay_next(replay, &position.reader, &position.next);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        position.good_ticks[seat] = NONE;
+    }
+    return position;
+}
+
 struct playback playback_start(const struct replay *replay)
 {
-    struct playback playback = {.replay = replay,
-                                .match = match_new(&replay->setup, &replay->loader.content),
-                                .position.reader = replay->body,
-                                .progress = replay->progress};
-    struct playback_position *position = &playback.position;
-    position->has_next = replay_next(replay, &position->reader, &position->next);
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        position->good_ticks[seat] = NONE;
-    }
-    return playback;
+    return (struct playback){.replay = replay,
+                             .match = match_new(&replay->setup, &replay->loader.content),
+                             .position = playback_first_position(replay),
+                             .progress = replay->progress};
 }
 
 void playback_free(struct playback *playback)
@@ -174,55 +178,95 @@ bool playback_run(struct playback *playback, int32_t tick, struct error *error)
 }
 
 /* The game is recorded afresh, so that whatever the file was, what comes of it is a recording. */
-struct match *match_resume(const struct replay *replay, int32_t tick,
-                           struct match_observer *observer, struct error *error)
+struct playback playback_start_recording(const struct replay *replay)
 {
     struct playback playback = playback_start(replay);
     match_record(playback.match, &replay->loader, &replay->roster);
-    if (observer != NULL) {
-        match_observe(playback.match, observer);
-    }
-    if (!playback_run(&playback, tick, error)) {
-        playback_free(&playback);
-    }
-    return playback.match;
-}
-
-/* The referee makes the file's arrivals again, from the same commands and the same seed. */
-static void follow_live(struct playback *playback, const struct entry *entry)
-{
-    const struct command *command = &entry->command;
-    struct command given;
-    if (entry->kind == ENTRY_NOTE) {
-        match_note(playback->match, entry->seat, entry->note);
-    } else if (entry->kind != ENTRY_COMMAND || entry->refused != REFUSAL_NONE) {
-        return;
-    } else if (command->kind == COMMAND_PRESENCE) {
-        int32_t presence = text_find(command->what, presence_names, PRESENCE_COUNT);
-        match_set_presence(playback->match, entry->seat, (enum presence)presence, &given);
-    } else {
-        match_issue(playback->match, command);
-    }
+    return playback;
 }
 
 /*
- * A live match delivers a tick's arrivals at once, and so is past that tick's checkpoint before it
- * could be compared. The file is therefore verified first, without a referee.
+ * A match is resumed live, so its referee makes the file's arrivals again, from the same commands
+ * and the same seed. They are held back until their tick's checkpoint has been compared.
  */
+struct live_resumption {
+    struct playback playback;
+    bool owes_arrivals;
+    int32_t arrivals_seen; /* of the referee's latest, in the file */
+};
+
+static void deliver_owed(struct live_resumption *live)
+{
+    if (live->owes_arrivals) {
+        match_deliver_arrivals(live->playback.match);
+        live->owes_arrivals = false;
+        live->arrivals_seen = 0;
+    }
+}
+
+static bool run_live_until(struct live_resumption *live, int32_t tick, struct error *error)
+{
+    const struct playback *playback = &live->playback;
+    struct match *match = playback->match;
+    while (match->tick < tick) {
+        if (!progress_report(playback->progress, "ticks", match->tick,
+                             playback->replay->last_tick)) {
+            return error_set(error, PROGRESS_STOPPED);
+        }
+        deliver_owed(live);
+        match_step_boards(match);
+        live->owes_arrivals = true;
+    }
+    return true;
+}
+
+static bool is_next_arrival(struct live_resumption *live, const struct command *command)
+{
+    const struct referee *referee = &live->playback.match->referee;
+    if (live->arrivals_seen == referee->arrival_count) {
+        return false;
+    }
+    const struct command *made = &referee->arrivals[live->arrivals_seen++];
+    return made->seat == command->seat && made->arrival == command->arrival &&
+           made->from == command->from && made->gold == command->gold &&
+           text_same(made->what, command->what);
+}
+
+static bool follow_live(struct live_resumption *live, const struct entry *entry,
+                        struct error *mismatch)
+{
+    const struct command *command = &entry->command;
+    if (entry->kind != ENTRY_HASH) {
+        deliver_owed(live);
+    }
+    if (entry->kind != ENTRY_COMMAND || !command_types[command->kind].is_referee_only) {
+        return playback_follow(&live->playback, entry, mismatch);
+    }
+    int32_t presence = text_find(command->what, presence_names, PRESENCE_COUNT);
+    struct command given;
+    if (command->kind == COMMAND_PRESENCE
+            ? presence != NONE && match_set_presence(live->playback.match, entry->seat,
+                                                     (enum presence)presence, &given)
+            : is_next_arrival(live, command)) {
+        return true;
+    }
+    playback_format_error(&live->playback, entry, mismatch,
+                          "%s: the host would not have given this command",
+                          command_types[command->kind].name);
+    return false;
+}
+
 struct match *match_resume_live(const struct replay *replay, struct error *error)
 {
-    struct playback playback = playback_start(replay);
-    bool is_faithful = playback_run(&playback, replay->last_tick, error);
-    playback_free(&playback);
-    if (!is_faithful) {
-        return NULL;
+    struct live_resumption live = {.playback = playback_start_recording(replay)};
+    match_start_referee(live.playback.match, replay->roster.host_seed);
+    struct line_reader reader = replay->body;
+    for (struct entry entry; replay_next(replay, &reader, &entry);) {
+        if (!run_live_until(&live, entry.tick, error) || !follow_live(&live, &entry, error)) {
+            playback_free(&live.playback);
+            return NULL;
+        }
     }
-    playback = playback_start(replay);
-    playback.progress = NULL;
-    match_record(playback.match, &replay->loader, &replay->roster);
-    match_start_referee(playback.match, replay->roster.host_seed);
-    for (struct entry entry; playback_next(&playback, replay->last_tick, &entry);) {
-        follow_live(&playback, &entry);
-    }
-    return playback.match;
+    deliver_owed(&live);
+    return live.playback.match;
 }

@@ -22,8 +22,11 @@ struct playback {
     bool was_stopped;                /* by that; it then goes no further */
 };
 
-/* At tick 0, before any line. */
+struct playback_position playback_first_position(const struct replay *replay);
+
+/* At tick 0, before any line. The second is recording, as a game that is to be resumed must be. */
 struct playback playback_start(const struct replay *replay);
+struct playback playback_start_recording(const struct replay *replay);
 void playback_free(struct playback *playback);
 
 /*
@@ -47,19 +50,10 @@ void playback_format_error(const struct playback *playback, const struct entry *
                            struct error *error, const char *format, ...);
 
 /*
- * Plays a replay through all its lines up to `tick` (for a save, its `last_tick`), and returns
- * the match, recording and ready to go on: an end line is not carried over. NULL if the game
- * does not go as the file says. The match borrows the replay's content.
- *
- * `observer`, which may be NULL, sees the whole game go by and stays on the match.
- */
-struct match *match_resume(const struct replay *replay, int32_t tick,
-                           struct match_observer *observer, struct error *error);
-
-/*
- * The same for a host: the whole of a match that was cut short, live again and with its referee as
- * it was. Its recording has the file's commands, but not the checkpoints that were added between
- * the regular ones.
+ * For a host: plays the whole of a match that was cut short, and returns it live again, recording,
+ * and with its referee as it was. Its recording has the file's commands, but no end line, and not
+ * the checkpoints that were added between the regular ones. NULL if the match does not go as the
+ * file says. It borrows the replay's content.
  */
 struct match *match_resume_live(const struct replay *replay, struct error *error);
 

@@ -1,7 +1,6 @@
 #include "match/timeline.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/integer.h"
 #include "base/memory.h"
@@ -12,80 +11,56 @@ enum {
     DEFAULT_BUDGET_BYTES = 64 << 20,
 };
 
-struct keyframe {
-    struct buffer snapshot;
-    struct game_history *histories;
-    struct playback_position position;
-    int32_t waves[MAX_SEATS];
-};
-
 static void observe_seat(void *context, int32_t seat, const struct board *board)
 {
     struct timeline *timeline = context;
     history_observe(&timeline->histories[seat], board);
 }
 
-static size_t history_bytes(const struct timeline *timeline)
+static void add_keyframe_if_due(struct timeline *timeline)
 {
-    return (size_t)timeline->playback.match->board_count * sizeof *timeline->histories;
-}
-
-static size_t keyframe_bytes(const struct timeline *timeline, const struct keyframe *keyframe)
-{
-    return sizeof *keyframe + keyframe->snapshot.capacity + history_bytes(timeline);
-}
-
-static void keyframe_free(struct keyframe *keyframe)
-{
-    buffer_free(&keyframe->snapshot);
-    free(keyframe->histories);
-}
-
-static void thin_out(struct timeline *timeline)
-{
-    int32_t kept = 0;
-    for (int32_t i = 0; i < timeline->keyframe_count; i++) {
-        struct keyframe *keyframe = &timeline->keyframes[i];
-        if (i % 2 == 0) {
-            timeline->keyframes[kept++] = *keyframe;
-        } else {
-            timeline->used_bytes -= keyframe_bytes(timeline, keyframe);
-            keyframe_free(keyframe);
-        }
-    }
-    timeline->keyframe_count = kept;
-    timeline->spacing_ticks *= 2;
-}
-
-static void add_keyframe(struct timeline *timeline)
-{
+    struct keyframes *keyframes = &timeline->keyframes;
     const struct match *match = timeline->playback.match;
-    struct keyframe keyframe = {
-        .histories = memory_duplicate(timeline->histories, history_bytes(timeline), 1),
-        .position = timeline->playback.position,
-    };
-    match_snapshot(match, &keyframe.snapshot);
-    for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
-        keyframe.waves[seat] = match_board(match, seat)->state.waves.number;
+    if (match->tick % keyframes->spacing_ticks != 0) {
+        return;
     }
-    MEMORY_RESERVE(timeline->keyframes, timeline->keyframe_capacity, timeline->keyframe_count + 1);
-    timeline->keyframes[timeline->keyframe_count++] = keyframe;
-    timeline->used_bytes += keyframe_bytes(timeline, &keyframe);
-    if (timeline->used_bytes > timeline->budget_bytes && timeline->keyframe_count > 1) {
-        thin_out(timeline);
+    int32_t nearest = keyframes_find(keyframes, match->tick);
+    if (nearest == NONE || keyframes->items[nearest].tick != match->tick) {
+        keyframes_add(keyframes, match, timeline->histories)->position =
+            timeline->playback.position;
+    }
+    if (keyframes->used_bytes > timeline->budget_bytes) {
+        keyframes_thin(keyframes, INT32_MAX, timeline->budget_bytes);
     }
 }
 
-/* `tick` is the match's own, for its first lines, or the next. */
-static void reach(struct timeline *timeline, int32_t tick)
+static void follow_lines(struct timeline *timeline)
 {
+    int32_t tick = timeline->playback.match->tick;
     struct error mismatch;
-    if (!playback_run(&timeline->playback, tick, &mismatch) && timeline->mismatch_tick == NONE) {
+    if (!playback_run(&timeline->playback, tick, &mismatch) &&
+        (timeline->mismatch_tick == NONE || tick < timeline->mismatch_tick)) {
         timeline->mismatch_tick = tick;
     }
-    if (tick == timeline->keyframe_count * timeline->spacing_ticks) {
-        add_keyframe(timeline);
+}
+
+static void run_tick(struct timeline *timeline)
+{
+    match_step(timeline->playback.match);
+    add_keyframe_if_due(timeline);
+    follow_lines(timeline);
+}
+
+/* The keyframe of tick 0 is the timeline's own, so one is always sound. */
+static void restore_nearest(struct timeline *timeline, int32_t tick)
+{
+    struct keyframes *keyframes = &timeline->keyframes;
+    int32_t index = keyframes_find(keyframes, tick);
+    while (!keyframe_restore(&keyframes->items[index], &timeline->playback, timeline->histories)) {
+        keyframes_remove(keyframes, index--);
+        timeline->adopted_tick = 0;
     }
+    follow_lines(timeline);
 }
 
 struct timeline *timeline_new(const struct replay *replay)
@@ -95,54 +70,75 @@ struct timeline *timeline_new(const struct replay *replay)
         (struct timeline){.playback = playback_start(replay),
                           .mismatch_tick = NONE,
                           .budget_bytes = DEFAULT_BUDGET_BYTES,
-                          .spacing_ticks = FIRST_SPACING_TICKS,
+                          .keyframes.spacing_ticks = FIRST_SPACING_TICKS,
                           .history_observer = {.notice = observe_seat, .context = timeline}};
     timeline->playback.progress = NULL; /* a seek reports for itself */
     MEMORY_NEW(timeline->histories, timeline->playback.match->board_count);
     match_observe(timeline->playback.match, &timeline->history_observer);
-    reach(timeline, 0);
+    add_keyframe_if_due(timeline);
+    follow_lines(timeline);
     return timeline;
 }
 
 void timeline_free(struct timeline *timeline)
 {
-    for (int32_t i = 0; i < timeline->keyframe_count; i++) {
-        keyframe_free(&timeline->keyframes[i]);
-    }
-    free(timeline->keyframes);
+    keyframes_free(&timeline->keyframes);
     free(timeline->histories);
     playback_free(&timeline->playback);
     free(timeline);
 }
 
+void timeline_adopt(struct timeline *timeline, struct keyframes *keyframes)
+{
+    if (keyframes_locate(keyframes, timeline->playback.replay, NULL)) {
+        timeline->adopted_tick = keyframes->items[keyframes->count - 1].tick;
+        keyframes_merge(&timeline->keyframes, keyframes);
+    } else {
+        keyframes_free(keyframes);
+    }
+}
+
+bool timeline_prepare_file(struct timeline *timeline)
+{
+    struct keyframes *keyframes = &timeline->keyframes;
+    int32_t new_ticks = keyframes->items[keyframes->count - 1].tick - timeline->adopted_tick;
+    if (timeline->mismatch_tick != NONE ||
+        !keyframes_are_worth_keeping(&timeline->playback.replay->setup, new_ticks)) {
+        return false;
+    }
+    keyframes_remove(keyframes, 0); /* tick 0 has no checkpoint, and is free to reach */
+    keyframes_thin_for_file(keyframes);
+    return true;
+}
+
 void timeline_seek(struct timeline *timeline, int32_t tick, const struct progress *progress)
 {
+    const struct keyframes *keyframes = &timeline->keyframes;
     struct match *match = timeline->playback.match;
     int32_t goal = int_clamp(tick, 0, timeline->playback.replay->last_tick);
-    int32_t nearest = int_min(goal / timeline->spacing_ticks, timeline->keyframe_count - 1);
-    if (goal < match->tick || nearest * timeline->spacing_ticks > match->tick + 1) {
-        const struct keyframe *keyframe = &timeline->keyframes[nearest];
-        match_restore(match, &keyframe->snapshot);
-        memcpy(timeline->histories, keyframe->histories, history_bytes(timeline));
-        timeline->playback.position = keyframe->position;
+    if (goal < match->tick ||
+        (goal > match->tick + 1 &&
+         keyframes->items[keyframes_find(keyframes, goal)].tick > match->tick + 1)) {
+        restore_nearest(timeline, goal);
     }
     while (match->tick < goal && progress_report(progress, "ticks", match->tick, goal)) {
-        reach(timeline, match->tick + 1);
+        run_tick(timeline);
     }
 }
 
 void timeline_seek_wave(struct timeline *timeline, int32_t seat, int32_t wave,
                         const struct progress *progress)
 {
-    int32_t before = timeline->keyframe_count - 1;
-    while (before > 0 && timeline->keyframes[before].waves[seat] >= wave) {
+    const struct keyframe *keyframes = timeline->keyframes.items;
+    int32_t before = timeline->keyframes.count - 1;
+    while (before > 0 && keyframes[before].waves[seat] >= wave) {
         before--;
     }
-    timeline_seek(timeline, before * timeline->spacing_ticks, NULL);
+    timeline_seek(timeline, keyframes[before].tick, progress);
     int32_t last_tick = timeline->playback.replay->last_tick;
     const struct match *match = timeline->playback.match;
     while (match_board(match, seat)->state.waves.number < wave && match->tick < last_tick &&
            progress_report(progress, "ticks", match->tick, last_tick)) {
-        reach(timeline, match->tick + 1);
+        run_tick(timeline);
     }
 }

@@ -5,10 +5,7 @@
 #ifndef REDOUBT_MATCH_TIMELINE_H
 #define REDOUBT_MATCH_TIMELINE_H
 
-#include "match/playback.h"
-#include "model/history.h"
-
-struct keyframe;
+#include "match/keyframes.h"
 
 /* Its match is always at a tick whose lines have all been followed. */
 struct timeline {
@@ -18,17 +15,23 @@ struct timeline {
 
     /* When the keyframes outgrow this, every other one is dropped. The owner may lower it. */
     size_t budget_bytes;
-    size_t used_bytes;
-    int32_t spacing_ticks;
-    struct keyframe *keyframes; /* one for each multiple of the spacing reached so far */
-    int32_t keyframe_count;
-    int32_t keyframe_capacity;
+    struct keyframes keyframes; /* one for each multiple of the spacing reached so far */
+    int32_t adopted_tick;       /* of the last that came from a file, or 0 */
     struct match_observer history_observer;
 };
 
 /* At tick 0. It borrows the replay. */
 struct timeline *timeline_new(const struct replay *replay);
 void timeline_free(struct timeline *timeline);
+
+/* Takes over what keyframes_read() gave, before any seek. Any that prove unsound are dropped. */
+void timeline_adopt(struct timeline *timeline, struct keyframes *keyframes);
+
+/*
+ * Whether it has played far enough beyond those, with no mismatch, for its keyframes to be kept.
+ * If so it thins them for a file, and may then only be freed.
+ */
+bool timeline_prepare_file(struct timeline *timeline);
 
 /*
  * Goes to a tick, or the nearest that the replay has. Observers see only the ticks that are run.

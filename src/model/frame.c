@@ -6,7 +6,6 @@
 #include "base/memory.h"
 
 enum {
-    MAX_EVENTS = 2048,
     MAX_DECORATIVE_EVENTS = 512,
 };
 
@@ -52,7 +51,7 @@ static void add_event(struct frame *frame, const struct content *content, int32_
     if (frame->event_count >= MAX_DECORATIVE_EVENTS && is_decorative(content, event)) {
         return;
     }
-    if (frame->event_count == MAX_EVENTS) {
+    if (frame->event_count == FRAME_MAX_EVENTS) {
         frame->event_count /= 2;
         memcpy(frame->events, frame->events + frame->event_count,
                (size_t)frame->event_count * sizeof *frame->events);

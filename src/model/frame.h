@@ -12,6 +12,10 @@
 #include "core/command.h"
 #include "model/history.h"
 
+enum {
+    FRAME_MAX_EVENTS = 2048,
+};
+
 struct timed_event {
     int32_t tick;
     struct event event;

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "store/careers.h"
+#include "store/keyframe_files.h"
 #include "store/tables/score_check.h"
 #include "sys/clock.h"
 #include "sys/notice.h"
@@ -24,6 +25,7 @@ enum {
 struct autosave_copy {
     struct buffer recording;
     struct buffer resume_file;
+    struct buffer keyframes; /* moved, and not copied; freed once it is written */
     int32_t attach_count;
     struct summary summary;
     bool is_finished;
@@ -32,11 +34,12 @@ struct autosave_copy {
 struct autosave {
     struct autosave_options options;
     struct thread thread;
-    struct autosave_copy writing; /* used only by the thread that writes */
-    bool is_finished_in_store;    /* likewise */
-    int32_t written_attach_count; /* likewise */
-    struct gains gains;           /* likewise */
-    struct score_check check;     /* likewise */
+    struct buffer given_keyframes; /* used only by the thread that submits */
+    struct autosave_copy writing;  /* used only by the thread that writes */
+    bool is_finished_in_store;     /* likewise */
+    int32_t written_attach_count;  /* likewise */
+    struct gains gains;            /* likewise */
+    struct score_check check;      /* likewise */
 
     struct monitor monitor; /* guards the rest */
     struct autosave_copy submitted;
@@ -72,6 +75,15 @@ static void replace_resume_file(struct autosave_copy *copy, const struct buffer 
     buffer_truncate(&copy->resume_file, 0);
     buffer_append(&copy->resume_file, buffer_text(text), text->length);
     is_this_thread_copying = false;
+}
+
+static void move_keyframes(struct buffer *to, struct buffer *from)
+{
+    if (from->length > 0) {
+        buffer_free(to);
+        *to = *from;
+        *from = (struct buffer){0};
+    }
 }
 
 static bool write_recording(const struct autosave *autosave, const struct buffer *recording,
@@ -111,7 +123,7 @@ static struct summary checked_summary(struct autosave *autosave, const struct au
 }
 
 /* The recording may be there even after a failure, which was then of the summary or the score. */
-static void write_to_store(struct autosave *autosave, const struct autosave_copy *copy,
+static void write_to_store(struct autosave *autosave, struct autosave_copy *copy,
                            struct autosave_status *status)
 {
     struct save *save = autosave->options.save;
@@ -139,11 +151,14 @@ static void write_to_store(struct autosave *autosave, const struct autosave_copy
         (error->text[0] != '\0' &&
          file_describe(status->path).size_bytes != (int64_t)copy->recording.length)) {
         status->path[0] = '\0';
+    } else if (copy->keyframes.length > 0) {
+        keyframe_files_put(save->store, status->path, &copy->keyframes);
+        buffer_free(&copy->keyframes);
     }
 }
 
 /* Both places are tried, since they may be on different disks. */
-static void write_copy(struct autosave *autosave, const struct autosave_copy *copy,
+static void write_copy(struct autosave *autosave, struct autosave_copy *copy,
                        struct autosave_status *status)
 {
     struct user_file *file = autosave->options.file;
@@ -169,6 +184,7 @@ static void write_what_is_due(struct autosave *autosave)
     struct autosave_copy *copy = &autosave->writing;
     append_new(copy, &autosave->submitted.recording, autosave->due_bytes);
     replace_resume_file(copy, &autosave->submitted.resume_file);
+    move_keyframes(&copy->keyframes, &autosave->submitted.keyframes);
     copy->attach_count = autosave->submitted.attach_count;
     copy->summary = autosave->submitted.summary;
     copy->is_finished = autosave->submitted.is_finished;
@@ -317,6 +333,7 @@ void autosave_submit(struct autosave *autosave, const struct buffer *recording,
     }
     if (action != AUTOSAVE_ON_CRASH) {
         autosave->submitted.is_finished = action == AUTOSAVE_FINISH;
+        move_keyframes(&autosave->submitted.keyframes, &autosave->given_keyframes);
         autosave->due_bytes = recording->length;
         autosave->is_due = true;
         monitor_notify(&autosave->monitor);
@@ -333,6 +350,11 @@ void autosave_attach(struct autosave *autosave, const struct buffer *resume_file
     replace_resume_file(&autosave->submitted, resume_file);
     autosave->submitted.attach_count++;
     monitor_leave(&autosave->monitor);
+}
+
+void autosave_give_keyframes(struct autosave *autosave, struct buffer *file)
+{
+    move_keyframes(&autosave->given_keyframes, file);
 }
 
 void autosave_await(struct autosave *autosave)
@@ -385,6 +407,9 @@ bool autosave_stop(struct autosave *autosave, struct autosave_status *status)
     score_check_free(&autosave->check);
     buffer_free(&autosave->submitted.recording);
     buffer_free(&autosave->submitted.resume_file);
+    buffer_free(&autosave->given_keyframes);
+    buffer_free(&autosave->submitted.keyframes);
+    buffer_free(&autosave->writing.keyframes);
     buffer_free(&autosave->writing.recording);
     buffer_free(&autosave->writing.resume_file);
     free(autosave);

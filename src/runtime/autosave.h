@@ -65,6 +65,12 @@ void autosave_submit(struct autosave *autosave, const struct buffer *recording,
  */
 void autosave_attach(struct autosave *autosave, const struct buffer *resume_file);
 
+/*
+ * For a save in a store: takes the bytes of a file of keyframes, leaving `file` empty, to put
+ * beside the game once the next submit is written. Whether that works is not part of the status.
+ */
+void autosave_give_keyframes(struct autosave *autosave, struct buffer *file);
+
 /* Returns once all that was asked for so far is written, or has failed. */
 void autosave_await(struct autosave *autosave);
 

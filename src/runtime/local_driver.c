@@ -28,6 +28,11 @@ static void submit(struct local_game *local, enum autosave_action action)
         text_copy(local->summary.outcome, sizeof local->summary.outcome, "quit");
     }
     local->summary.leaked_waves = local->observer.history.leaked_waves;
+    if (action != AUTOSAVE_ON_CRASH) {
+        struct buffer file = {0};
+        game_keyframes_write(&local->keyframes, local->match, action == AUTOSAVE_FINISH, &file);
+        autosave_give_keyframes(local->autosave, &file);
+    }
     autosave_submit(local->autosave, &local->match->recording, &local->summary, action);
     local->submitted_bytes = local->match->recording.length;
 }

@@ -12,6 +12,7 @@
 #include "store/careers.h"
 #include "store/game_list.h"
 #include "store/game_options.h"
+#include "store/keyframe_files.h"
 
 static void notice(void *context, int32_t seat, const struct board *board)
 {
@@ -19,6 +20,9 @@ static void notice(void *context, int32_t seat, const struct board *board)
     struct local_game *local = context;
     frame_observe(&local->observer, board);
     event_log_add(&local->events, board, local->event_kinds);
+    if (local->options.store != NULL) {
+        game_keyframes_notice(&local->keyframes, local->match);
+    }
 }
 
 /*
@@ -80,6 +84,7 @@ void local_game_free(struct local_game *local)
     buffer_free(&local->report.messages);
     free_achievements(local);
     frame_free(&local->observer);
+    game_keyframes_free(&local->keyframes);
     match_free(local->match);
     replay_file_close(local->source);
     free(local);
@@ -160,6 +165,7 @@ bool local_game_begin(struct local_game *local, const struct setup *setup,
     local->summary.ranked = local->summary.counts;
     local->summary.daily = local->options.daily;
     prepare_gains(local, setup);
+    game_keyframes_init(&local->keyframes, &local->events, local->event_kinds);
     return finish_setup(local, error);
 }
 
@@ -174,6 +180,7 @@ bool local_game_restart(struct local_game *local, const struct setup *setup, str
     assert(local_game_can_restart(local));
     save_close(&local->save);
     frame_free(&local->observer);
+    game_keyframes_free(&local->keyframes);
     free_achievements(local);
     struct match *finished = local->match;
     bool counts = local->summary.counts && !local->summary.daily; /* which has one attempt */
@@ -188,6 +195,7 @@ bool local_game_restart(struct local_game *local, const struct setup *setup, str
     local->options.ranked = counts; /* which a game that was resumed did not have */
     begin_match(local, setup);
     prepare_gains(local, setup);
+    game_keyframes_init(&local->keyframes, &local->events, local->event_kinds);
     match_free(finished);
     return finish_setup(local, error);
 }
@@ -206,6 +214,7 @@ bool local_game_extend(struct local_game *local, struct error *error)
     local->warning = (struct error){0};
     local->options.record_path = NULL;
     local->submitted_bytes = 0;
+    local->keyframes.written_tick = 0;
 
     /* The next screen counts its commands from none. */
     local->observer.notes = (struct frame_notes){0};
@@ -214,6 +223,42 @@ bool local_game_extend(struct local_game *local, struct error *error)
     summary->counts = summary->counts && !summary->daily;
     summary->ranked = summary->ranked && summary->counts && local->match->setup.level == NULL;
     return finish_setup(local, error);
+}
+
+/* At the last keyframe that was kept, if that can be used; otherwise at tick 0. */
+static struct playback start_playback(struct local_game *local, const struct replay *replay,
+                                      int32_t tick)
+{
+    struct game_keyframes *keyframes = &local->keyframes;
+    const char *saved = save_is_open(&local->save) ? local->save.write_lock.path : NULL;
+    struct playback playback = playback_start_recording(replay);
+    game_keyframes_init(keyframes, &local->events, local->event_kinds);
+    keyframes->resumed_tick = tick;
+    if (keyframe_files_load(local->options.store, replay, saved, &keyframes->list) &&
+        !game_keyframes_restore(keyframes, &playback, tick, &local->observer)) {
+        playback_free(&playback);
+        playback = playback_start_recording(replay);
+    }
+    return playback;
+}
+
+/* A save of the store's gets its keyframes as it is next written, and any other file here. */
+static bool replay_until(struct local_game *local, const struct replay *replay, int32_t tick,
+                         struct error *error)
+{
+    struct playback playback = start_playback(local, replay, tick);
+    int32_t played_ticks = tick - playback.match->tick;
+    local->match = playback.match;
+    match_observe(local->match, &local->listener);
+    if (!playback_run(&playback, tick, error)) {
+        return false;
+    }
+    if (!save_is_open(&local->save) && tick == replay->last_tick &&
+        keyframes_are_worth_keeping(&replay->setup, played_ticks) &&
+        game_keyframes_are_due(&local->keyframes, local->match)) {
+        keyframe_files_keep(local->options.store, replay, &local->keyframes.list);
+    }
+    return true;
 }
 
 static bool play_on(struct local_game *local, const struct replay *replay, int32_t tick,
@@ -225,8 +270,7 @@ static bool play_on(struct local_game *local, const struct replay *replay, int32
     }
     local->loader = &replay->loader;
     prepare_gains(local, &replay->setup);
-    local->match = match_resume(replay, tick, &local->listener, error);
-    if (local->match == NULL) {
+    if (!replay_until(local, replay, tick, error)) {
         return false;
     }
     if (match_is_over(local->match) && replay_is_complete(replay)) {

@@ -11,6 +11,7 @@
 #include "match/match.h"
 #include "model/frame.h"
 #include "runtime/autosave.h"
+#include "runtime/game_keyframes.h"
 #include "runtime/hall_link.h"
 #include "runtime/local_program.h"
 #include "runtime/pipeline.h"
@@ -51,6 +52,7 @@ struct local_game {
     struct summary summary;
     struct frame observer;
     struct match_observer listener;
+    struct game_keyframes keyframes; /* taken only if there is a store */
 
     /* Of a game that counts. */
     struct achievements achievements;

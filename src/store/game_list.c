@@ -30,6 +30,12 @@ static void summary_path(char out[FILE_PATH_BYTES], const char *replay_path)
     text_format(out, FILE_PATH_BYTES, "%.*s.json", (int)stem_length(replay_path), replay_path);
 }
 
+void game_list_keyframes_path(char out[FILE_PATH_BYTES], const char *replay_path)
+{
+    text_format(out, FILE_PATH_BYTES, "%.*s" STORE_KEYFRAMES_SUFFIX, (int)stem_length(replay_path),
+                replay_path);
+}
+
 /* A summary is only a convenience: without it the game is listed by name, and still opens. */
 static void read_summary(const char *replay_path, struct summary *summary)
 {
@@ -132,10 +138,54 @@ bool game_list_remove(const struct store *store, enum store_list which, const ch
         return false;
     }
     char resume_file[FILE_PATH_BYTES];
+    char keyframes[FILE_PATH_BYTES];
+    struct error ignored;
     summary_path(summary, replay);
     user_file_resume_path(resume_file, replay);
+    game_list_keyframes_path(keyframes, replay);
+    file_remove(keyframes, &ignored);
     return file_remove(replay, error) && file_remove(summary, error) &&
            file_remove(resume_file, error);
+}
+
+/* Adds those among the saves, and those among the replays. */
+static void list_files(const struct store *store, const char *suffix, struct file_list *files)
+{
+    for (enum store_list which = STORE_SAVES; which <= STORE_REPLAYS; which++) {
+        char folder[FILE_PATH_BYTES];
+        struct error ignored;
+        store_list_path(store, which, folder);
+        folder_list(folder, suffix, files, &ignored);
+    }
+}
+
+bool game_list_has_room(const struct store *store, int64_t bytes)
+{
+    if (store->quota_bytes == 0) {
+        return true;
+    }
+    struct file_list files = {0};
+    list_files(store, STORE_REPLAY_SUFFIX, &files);
+    list_files(store, STORE_KEYFRAMES_SUFFIX, &files);
+    for (int32_t i = 0; i < files.count; i++) {
+        bytes += file_describe(files.paths[i]).size_bytes;
+    }
+    file_list_free(&files);
+    return bytes <= store->quota_bytes;
+}
+
+/* Returns whether any went. */
+static bool remove_keyframes(const struct store *store)
+{
+    struct file_list files = {0};
+    struct error ignored;
+    bool has_removed = false;
+    list_files(store, STORE_KEYFRAMES_SUFFIX, &files);
+    for (int32_t i = 0; i < files.count; i++) {
+        has_removed |= file_remove(files.paths[i], &ignored);
+    }
+    file_list_free(&files);
+    return has_removed;
 }
 
 static int64_t saved_bytes(const struct store *store)
@@ -212,8 +262,13 @@ bool game_list_write(const struct store *store, enum store_list which,
                      struct error *error)
 {
     char replay[FILE_PATH_BYTES];
-    if (!store_game_path(store, which, summary->game, replay, error) ||
-        !store_write(replay, recording, error)) {
+    struct error cause;
+    if (!store_game_path(store, which, summary->game, replay, error)) {
+        return false;
+    }
+    if (!store_write(replay, recording, &cause) &&
+        !(remove_keyframes(store) && store_write(replay, recording, &cause))) {
+        *error = cause;
         return false;
     }
     char beside[FILE_PATH_BYTES];
@@ -223,7 +278,8 @@ bool game_list_write(const struct store *store, enum store_list which,
     bool done = file_write(beside, line.bytes, line.length, error) ||
                 error_set(error, "the summary for the menu was not written: %s", error->text);
     buffer_free(&line);
-    if (store->quota_bytes > 0) {
+    if (!game_list_has_room(store, 0)) {
+        remove_keyframes(store);
         meet_quota(store);
     }
     return done;

@@ -38,13 +38,21 @@ void game_list_describe_matches(const struct store *store, struct game_list *rep
 /* Whether a kiosk's tables show that game as one of its player's bests. */
 bool game_list_is_best(const struct store *store, const char *game);
 
-/* Writes `summary->game`, then meets the quota by evicting old replays: never a save or a best. */
+/*
+ * Writes `summary->game`, then meets the quota by evicting keyframes, and then old replays: never a
+ * save or a best. Keyframes also give way to a game that the disk has no room for.
+ */
 bool game_list_write(const struct store *store, enum store_list which,
                      const struct summary *summary, const struct buffer *recording,
                      struct error *error);
 
 bool game_list_remove(const struct store *store, enum store_list which, const char *game,
                       struct error *error);
+
+void game_list_keyframes_path(char out[FILE_PATH_BYTES], const char *replay_path);
+
+/* Whether the quota holds so many more bytes, beside all the games and their keyframes. */
+bool game_list_has_room(const struct store *store, int64_t bytes);
 
 /* Fails if saves alone fill the quota, so that no further game may begin. */
 bool game_list_check_room(const struct store *store, struct error *error);

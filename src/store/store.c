@@ -22,6 +22,7 @@ struct xdg_folder {
 
 static struct xdg_folder data_folder = {"XDG_DATA_HOME", ".local/share/redoubt", ATOMIC_FLAG_INIT};
 static struct xdg_folder config_folder = {"XDG_CONFIG_HOME", ".config/redoubt", ATOMIC_FLAG_INIT};
+static struct xdg_folder cache_folder = {"XDG_CACHE_HOME", ".cache/redoubt", ATOMIC_FLAG_INIT};
 
 /*
  * The program's folder under an XDG variable, or else under its default in $HOME. The specification
@@ -56,6 +57,11 @@ bool store_for_user(struct store *store, struct error *error)
     }
     text_copy(store->folder, sizeof store->folder, store->root);
     return true;
+}
+
+bool store_find_cache(char folder[FILE_PATH_BYTES])
+{
+    return find_xdg_folder(folder, &cache_folder);
 }
 
 /* Percent-encoding keeps names apart, and leaves no slash, dot or leading dash. */

@@ -3,6 +3,7 @@
  *
  *     saves/GAME.replay      games under way, each beside its summary, GAME.json
  *     replays/GAME.replay    finished ones, likewise
+ *     LIST/GAME.keyframes    beside a long one; see keyframe_files.h
  *     results.jsonl          a line for each finished game that counts; see results.h
  *     scores.db              in a kiosk these two stand at the root, and all players share them
  *     scores.jsonl
@@ -22,6 +23,7 @@
 #include "sys/lock.h"
 
 #define STORE_REPLAY_SUFFIX ".replay"
+#define STORE_KEYFRAMES_SUFFIX ".keyframes"
 #define STORE_PLAYERS_FOLDER "players"
 #define STORE_GUESTS_FOLDER "guests"
 #define SETTINGS_FILE_NAME "settings.json"
@@ -42,6 +44,9 @@ struct store {
 
 /* $XDG_DATA_HOME/redoubt, or ~/.local/share/redoubt. */
 bool store_for_user(struct store *store, struct error *error);
+
+/* $XDG_CACHE_HOME/redoubt, or ~/.cache/redoubt. False with neither. It need not exist. */
+bool store_find_cache(char folder[FILE_PATH_BYTES]);
 
 /* A kiosk's player. Any name that is safe to show gets a folder of its own inside the root. */
 bool store_for_player(struct store *store, const char *root, const char *player,

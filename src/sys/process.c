@@ -63,6 +63,16 @@ bool process_find_program(char out[FILE_PATH_BYTES])
     return invoked_as != NULL && process_find_named(out, invoked_as);
 }
 
+struct file_info process_describe_program(void)
+{
+    struct file_info info = {0};
+    char path[FILE_PATH_BYTES];
+#ifdef HAVE_LINUX_PROC
+    info = file_describe("/proc/self/exe");
+#endif
+    return info.kind == FILE_MISSING && process_find_program(path) ? file_describe(path) : info;
+}
+
 static void close_other_descriptors(void)
 {
     for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTOR_BOUND; descriptor++) {

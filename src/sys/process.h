@@ -14,7 +14,10 @@ void process_note_name(const char *name);
 /* The absolute path of the running program, with links resolved. False if it cannot be found. */
 bool process_find_program(char out[FILE_PATH_BYTES]);
 
-/* The same of the program that a shell would start for a word. */
+/* The file of the running program; on Linux even if it has been replaced. */
+struct file_info process_describe_program(void);
+
+/* The path of the program that a shell would start for a word. */
 bool process_find_named(char out[FILE_PATH_BYTES], const char *name);
 
 /*

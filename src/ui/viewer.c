@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "core/game.h"
 #include "match/timeline.h"
+#include "store/keyframe_files.h"
 #include "ui/play.h"
 #include "ui/session.h"
 #include "view/game/notes.h"
@@ -183,6 +184,24 @@ static bool show(const struct app *app, struct viewer *viewer, bool paused, stru
     return done;
 }
 
+static struct timeline *open_timeline(const struct app *app, const struct replay *replay)
+{
+    struct timeline *timeline = timeline_new(replay);
+    struct keyframes kept = {0};
+    if (keyframe_files_load(app_store(app), replay, NULL, &kept)) {
+        timeline_adopt(timeline, &kept);
+    }
+    return timeline;
+}
+
+static void close_timeline(const struct app *app, struct timeline *timeline)
+{
+    if (timeline_prepare_file(timeline)) {
+        keyframe_files_keep(app_store(app), timeline->playback.replay, &timeline->keyframes);
+    }
+    timeline_free(timeline);
+}
+
 bool viewer_run(const struct app *app, const struct replay *replay, struct viewer_start start,
                 struct error *error)
 {
@@ -195,7 +214,7 @@ bool viewer_run(const struct app *app, const struct replay *replay, struct viewe
                                       .seat = start.seat,
                                       .has_notes = replay->notes.count > 0};
     viewer->notes = &replay->notes;
-    driver->timeline = timeline_new(replay);
+    driver->timeline = open_timeline(app, replay);
     driver->progress = &app->progress;
     driver->seat = start.seat;
     driver->observer = (struct match_observer){.notice = notice, .context = driver};
@@ -206,7 +225,7 @@ bool viewer_run(const struct app *app, const struct replay *replay, struct viewe
     /* All requests have been handled, so this is right even for keys that were typed ahead. */
     int32_t tick = driver->timeline->playback.match->tick;
     bool takes_over = viewer->takes_over;
-    timeline_free(driver->timeline);
+    close_timeline(app, driver->timeline);
     frame_free(&driver->frame);
     free(viewer);
     return done && (!takes_over || play_take_over(app, replay, tick, error));

@@ -10,6 +10,7 @@ REDOUBT=$(realpath "${REDOUBT:?must name the program to test}")
 WORK=$(mktemp -d)
 export SOURCE_ROOT REDOUBT WORK
 export HOME=$WORK/.home XDG_DATA_HOME=$WORK/.home/data XDG_CONFIG_HOME=$WORK/.home/config
+export XDG_CACHE_HOME=$WORK/.home/cache
 export LC_ALL=C.UTF-8 PATH=${REDOUBT%/*}:$PATH
 unset NO_COLOR REDOUBT_DATA TMUX
 mkdir "$HOME"

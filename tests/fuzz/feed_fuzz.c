@@ -36,7 +36,8 @@ static void start_afresh(void)
     }
     note_list_free(&live->replay.notes);
     *live = fresh;
-    match_restore(live->playback.match, &snapshot);
+    bool is_restored = match_restore(live->playback.match, snapshot.bytes, snapshot.length);
+    assert(is_restored);
     buffer_truncate(&feed.recording, live->read_bytes);
     feed.position.tick = 0;
 }

@@ -62,6 +62,19 @@ const char *sample_quoted(const char *text)
     return buffer_text(&quoted);
 }
 
+struct match *match_resume(const struct replay *replay, int32_t tick,
+                           struct match_observer *observer, struct error *error)
+{
+    struct playback playback = playback_start_recording(replay);
+    if (observer != NULL) {
+        match_observe(playback.match, observer);
+    }
+    if (!playback_run(&playback, tick, error)) {
+        playback_free(&playback);
+    }
+    return playback.match;
+}
+
 struct verdict sample_judge(const char *text)
 {
     struct verdict verdict = {0};

@@ -23,6 +23,13 @@ void sample_free(struct sample *sample);
 /* Turns each ' into ". The result is valid until the next call. */
 const char *sample_quoted(const char *text);
 
+/*
+ * Plays a replay through all its lines up to `tick`, and returns the match, recording and ready to
+ * go on. NULL if the game does not go as the file says. `observer` may be NULL.
+ */
+struct match *match_resume(const struct replay *replay, int32_t tick,
+                           struct match_observer *observer, struct error *error);
+
 /* What `verify` would find, with any error in reading as a fault. */
 struct verdict sample_judge(const char *text);
 

@@ -7,6 +7,7 @@
 #include "match/playback.h"
 #include "store/replay_file.h"
 #include "support/harness.h"
+#include "support/replays.h"
 #include "support/scratch.h"
 #include "support/usage.h"
 #include "sys/folder.h"

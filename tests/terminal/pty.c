@@ -97,6 +97,7 @@ static _Noreturn void become_program(const struct pty_setup *setup, int slave)
     set_folder_variable("HOME", "home");
     set_folder_variable("XDG_DATA_HOME", "data");
     set_folder_variable("XDG_CONFIG_HOME", "config");
+    set_folder_variable("XDG_CACHE_HOME", "cache");
     set_folder_variable("TMPDIR", ".");
     set_variables(usual);
     set_variables(setup->environment);

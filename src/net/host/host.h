@@ -15,9 +15,9 @@ struct host;
 struct host *host_new(const struct host_options *options, struct error *error);
 
 /*
- * A host for a match that another was running: `match` is from match_resume(), and the options have
- * its game alone. It takes over the match, even if it fails because the save does not fit. It waits
- * for those who were playing, paused, for up to HOST_RESUME_LIMIT_MS.
+ * A host for a match that another was running: `match` is from match_resume_live(), and the options
+ * have its game alone. It takes over the match, even if it fails because the save does not fit. It
+ * waits for those who were playing, paused, for up to HOST_RESUME_LIMIT_MS.
  */
 struct host *host_resume(const struct host_options *options, struct match *match,
                          const struct host_save *save, struct error *error);

@@ -17,6 +17,7 @@
 #include "store/store.h"
 #include "store/tables/scores.h"
 #include "support/harness.h"
+#include "support/replays.h"
 #include "support/scratch.h"
 #include "ui/ui.h"
 #include "json/parse.h"

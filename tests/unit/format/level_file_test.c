@@ -120,7 +120,7 @@ TEST(a_seek_takes_back_the_events_that_a_medal_counts)
     wall.at.x++;
     ck_assert_int_eq(match_issue(match, &wall), REFUSAL_NONE);
     ck_assert_uint_eq(play_to_the_end(match), 5);
-    match_restore(match, &snapshot);
+    ck_assert(match_restore(match, snapshot.bytes, snapshot.length));
     ck_assert_uint_eq(match->boards[0]->state.medals, 0);
     ck_assert_uint_eq(play_to_the_end(match), 3);
     match_free(match);

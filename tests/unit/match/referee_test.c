@@ -292,6 +292,31 @@ TEST_EACH(a_resumed_match_goes_on_as_the_unbroken_one_does, 2)
     sample_free(&sample);
 }
 
+TEST_EACH(a_match_that_does_not_go_as_its_file_says_is_not_resumed, 3)
+{
+    static const char *const edits[][3] = {
+        {"{\"tick\":200,\"seat\":0,\"hash\":\"", "x", "tick 200, seat 0: diverged"},
+        {"\"arrival\":\"gold\",\"from\":", "3", "the host would not have given this command"},
+        {"\"do\":\"presence\",\"what\":\"", "here", "the host would not have given this command"},
+    };
+    struct table *table = sit_at(seats_teams(4, 2), 0);
+    struct match *match = match_new(&table->match->setup, &table->loader.content);
+    match_record(match, &table->loader, &(struct roster){.host_seed = 9});
+    match_start_referee(match, 9);
+    play_until(match, 215);
+    char *place = strstr(match->recording.bytes, edits[row][0]);
+    ck_assert(place != NULL);
+    memcpy(place + strlen(edits[row][0]), edits[row][1], strlen(edits[row][1]));
+
+    struct sample sample;
+    struct error error;
+    sample_read(&sample, match->recording.bytes);
+    ck_assert(match_resume_live(&sample.replay, &error) == NULL);
+    ck_assert_contains(error.text, edits[row][2]);
+    match_free(match);
+    sample_free(&sample);
+}
+
 TEST(the_keys_play_their_own_seat_and_hear_the_result)
 {
     struct table *table = sit(2, 0);

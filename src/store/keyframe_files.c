@@ -1,0 +1,160 @@
+#include "store/keyframe_files.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "store/game_list.h"
+#include "sys/folder.h"
+#include "sys/process.h"
+
+enum {
+    CACHE_BYTES = 2 * KEYFRAMES_MAX_FILE_BYTES,
+};
+
+uint64_t keyframe_files_build(void)
+{
+    struct file_info program = process_describe_program();
+    int64_t facts[] = {program.size_bytes, program.modified_ns, (int64_t)program.inode};
+    return hash_bytes(facts, sizeof facts, hash_bytes(PACKAGE_VERSION, sizeof PACKAGE_VERSION, 0));
+}
+
+static bool is_in_list(const struct store *store, enum store_list which, const char *path)
+{
+    char list[FILE_PATH_BYTES];
+    char folder[FILE_PATH_BYTES];
+    store_list_path(store, which, list);
+    file_parent(folder, path);
+    return text_has_suffix(path, STORE_REPLAY_SUFFIX) && file_is_same(folder, list);
+}
+
+static bool is_in_store(const struct store *store, const char *path)
+{
+    return is_in_list(store, STORE_SAVES, path) || is_in_list(store, STORE_REPLAYS, path);
+}
+
+static bool find_in_cache(const struct store *store, const struct replay *replay,
+                          char path[FILE_PATH_BYTES])
+{
+    char folder[FILE_PATH_BYTES];
+    char name[HASH_TEXT_BYTES];
+    if (store_is_kiosk(store) || !store_find_cache(folder)) {
+        return false;
+    }
+    hash_to_text(hash_bytes(replay->source.text, replay->source.length, 0), name);
+    text_format(path, FILE_PATH_BYTES, "%s/%s" STORE_KEYFRAMES_SUFFIX, folder, name);
+    return true;
+}
+
+/* Opening a pipe could wait for ever. */
+static bool load(const char *path, const struct replay *replay, struct keyframes *keyframes)
+{
+    struct buffer file = {0};
+    struct error ignored;
+    bool is_loaded = file_describe(path).kind == FILE_REGULAR &&
+                     file_read(path, KEYFRAMES_MAX_FILE_BYTES, &file, &ignored) &&
+                     keyframes_read(keyframes, (struct source){path, file.bytes, file.length},
+                                    replay, keyframe_files_build());
+    buffer_free(&file);
+    return is_loaded;
+}
+
+bool keyframe_files_load(const struct store *store, const struct replay *replay, const char *copy,
+                         struct keyframes *keyframes)
+{
+    if (store == NULL || !keyframes_are_worth_keeping(&replay->setup, replay->last_tick)) {
+        return false;
+    }
+    char path[FILE_PATH_BYTES];
+    const char *game = copy != NULL ? copy : replay->source.name;
+    if (is_in_store(store, game)) {
+        game_list_keyframes_path(path, game);
+        if (load(path, replay, keyframes)) {
+            return true;
+        }
+    }
+    return find_in_cache(store, replay, path) && load(path, replay, keyframes);
+}
+
+/* Removes the oldest files until there is room for one more. */
+static void make_room_in_cache(const char *folder, size_t needed_bytes)
+{
+    struct error ignored;
+    for (bool has_removed = true; has_removed;) {
+        struct file_list files = {0};
+        folder_list(folder, STORE_KEYFRAMES_SUFFIX, &files, &ignored);
+        int64_t total_bytes = (int64_t)needed_bytes;
+        int64_t oldest_ns = INT64_MAX;
+        const char *oldest = NULL;
+        for (int32_t i = 0; i < files.count; i++) {
+            struct file_info info = file_describe(files.paths[i]);
+            total_bytes += info.size_bytes;
+            if (info.kind == FILE_REGULAR && info.modified_ns < oldest_ns) {
+                oldest_ns = info.modified_ns;
+                oldest = files.paths[i];
+            }
+        }
+        has_removed = total_bytes > CACHE_BYTES && oldest != NULL && file_remove(oldest, &ignored);
+        file_list_free(&files);
+    }
+}
+
+static void put_in_cache(const char *path, const struct buffer *file)
+{
+    char folder[FILE_PATH_BYTES];
+    struct error ignored;
+    file_parent(folder, path);
+    if (file->length <= KEYFRAMES_MAX_FILE_BYTES && folder_make(folder, FOLDER_PRIVATE, &ignored)) {
+        folder_remove_abandoned(folder);
+        make_room_in_cache(folder, file->length);
+        file_write_private(path, file->bytes, file->length, &ignored);
+    }
+}
+
+void keyframe_files_keep(const struct store *store, const struct replay *replay,
+                         struct keyframes *keyframes)
+{
+    if (store == NULL || !keyframes_suit(replay) || !keyframes_locate(keyframes, replay, NULL)) {
+        return;
+    }
+    char path[FILE_PATH_BYTES];
+    struct buffer file = {0};
+    keyframes_write(keyframes, replay->source.text, keyframe_files_build(), &file);
+    if (is_in_store(store, replay->source.name)) {
+        keyframe_files_put(store, replay->source.name, &file);
+    } else if (find_in_cache(store, replay, path)) {
+        put_in_cache(path, &file);
+    }
+    buffer_free(&file);
+}
+
+/* Those whose game was removed by hand, or by release 1.0. */
+static void remove_orphans(const char *folder)
+{
+    struct file_list files = {0};
+    struct error ignored;
+    folder_list(folder, STORE_KEYFRAMES_SUFFIX, &files, &ignored);
+    for (int32_t i = 0; i < files.count; i++) {
+        char game[FILE_PATH_BYTES];
+        int stem_length = (int)(strlen(files.paths[i]) - strlen(STORE_KEYFRAMES_SUFFIX));
+        text_format(game, sizeof game, "%.*s" STORE_REPLAY_SUFFIX, stem_length, files.paths[i]);
+        if (file_describe(game).kind == FILE_MISSING) {
+            file_remove(files.paths[i], &ignored);
+        }
+    }
+    file_list_free(&files);
+}
+
+void keyframe_files_put(const struct store *store, const char *game_path, const struct buffer *file)
+{
+    char path[FILE_PATH_BYTES];
+    char folder[FILE_PATH_BYTES];
+    struct error ignored;
+    game_list_keyframes_path(path, game_path);
+    int64_t growth_bytes = (int64_t)file->length - file_describe(path).size_bytes;
+    if (file->length <= KEYFRAMES_MAX_FILE_BYTES && game_list_has_room(store, growth_bytes)) {
+        file_write_private(path, file->bytes, file->length, &ignored);
+    }
+    file_parent(folder, path);
+    remove_orphans(folder);
+}
