@@ -128,7 +128,7 @@ static void plan_row(struct write_plan *plan, const struct state_field *field,
         return;
     }
     if (is_fixed && field->type <= STATE_SEAT) {
-        int64_t high = highest(field, &(struct state_cursor){.board = board});
+        int64_t high = highest(field, &(struct state_cursor){board, .record = board});
         plan_step(plan, (struct write_step){NULL, offset, field->bytes, field->low, high});
     } else if (is_fixed && field->type == STATE_POINT) {
         plan_step(plan, (struct write_step){NULL, offset + offsetof(struct point, x),
