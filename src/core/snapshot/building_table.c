@@ -166,10 +166,10 @@ static bool place_building(struct board *board, const struct state_cursor *at)
 {
     const struct building *building = at->record;
     struct cell *cell = layout_cell(board, building->at);
-    const struct building_kind *kind = board_kind_of(board, building);
-    bool is_on_road = building_is_square(kind) && kind->role == ROLE_TRAP;
-    bool is_free =
-        cell->terrain == (is_on_road ? TERRAIN_ROAD : TERRAIN_GROUND) && cell->building == NONE;
+    bool is_trap =
+        board_kind_of(board, building)->role == ROLE_TRAP; /* a level lays it on either */
+    bool is_free = cell->building == NONE &&
+                   (cell->terrain == TERRAIN_GROUND || (is_trap && cell->terrain == TERRAIN_ROAD));
     cell->building = at->index;
     return is_free && is_possible(board, building);
 }

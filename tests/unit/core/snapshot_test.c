@@ -99,6 +99,11 @@ TEST_EACH(every_scenario_holds_with_a_restore_at_each_tick, SCENARIO_SHARES)
 
 /* These set the fields that every scenario and every random game leaves at zero. */
 static const char *const rare_scenes[] = {
+    /* A trap that belongs on a road, which a level has laid on open ground. */
+    "{'redoubt':2,'level':{'level':1,'title':'Mud','mode':'maze','map':{'rows':['S....B']},"
+    "'built':[{'what':'mud','at':[2,0]}],'waves':[[{'what':'grunt'}]]}}\n"
+    "{'tick':2,'expect':{'lives':{'min':1}}}\n",
+
     /* Undos of a build on rubble, and of a tower in place of an upgraded wall of every price. */
     "{'redoubt':2,'mode':'sandbox','seed':1,'map':{'rows':['S........B','..........']},"
     "'start':{'gold':999,'wood':99,'stone':99,'crystal':99,'points':99,'lives':99},"
