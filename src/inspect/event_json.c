@@ -134,12 +134,13 @@ bool event_is_sound(const struct board *board, const struct event *event)
 {
     struct dated_event dated = {.event = *event};
     struct state_cursor at = {board, .record = &dated};
+    bool may_name_none = event->kind == EVENT_HIT || event->kind == EVENT_RESIST;
     bool is_sound = event->enemy_kind != NONE || (kinds[event->kind].parts & WITH_ENEMY) == 0;
     for (const struct state_field *row = shared_fields; row->type != STATE_END; row++) {
         is_sound = is_sound && (row->type == STATE_POINT || names_what_exists(row, &at, NONE));
     }
     for (const struct state_field *row = kinds[event->kind].fields; row->type != STATE_END; row++) {
-        is_sound = is_sound && names_what_exists(row, &at, event->kind == EVENT_RESIST ? NONE : 0);
+        is_sound = is_sound && names_what_exists(row, &at, may_name_none ? NONE : 0);
     }
     return is_sound;
 }

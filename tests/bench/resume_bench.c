@@ -95,8 +95,8 @@ static void report(const char *work, double old_ms, double new_ms)
 static void resume(const char *release_1_0)
 {
     struct buffer screen = {0};
-    double old_ms =
-        open_ms(&(struct pty_setup){release_1_0, {"play", "--resume", "old.replay"}}, &screen);
+    double old_ms = open_ms(
+        &(struct pty_setup){release_1_0, .arguments = {"play", "--resume", "old.replay"}}, &screen);
     folder_remove("data");
     double new_ms =
         reopen_ms("Resuming a save of 1.0's, the first time",
@@ -111,12 +111,13 @@ static struct buffer read_report(const char *screen)
 {
     struct buffer rows = {0};
     const char *line = strstr(screen, "THE END");
-    for (int row = 0; row < REPORT_ROWS; row++) {
-        line = line != NULL ? strchr(line, '|') : NULL;
-        bench_require(line != NULL, "the side panel");
-        line++;
-        buffer_append(&rows, line, strcspn(line, "\n"));
+    for (int row = 0; row < REPORT_ROWS && line != NULL; row++) {
+        line = strchr(line + 1, '|');
+        if (line != NULL) {
+            buffer_append(&rows, line, strcspn(line, "\n"));
+        }
     }
+    bench_require(line != NULL, "the side panel");
     return rows;
 }
 
@@ -131,7 +132,7 @@ static void seek(const char *release_1_0)
     double new_ms = reopen_ms("A seek to its end, the first time", &setup, &new_screen);
     struct buffer old_report = read_report(old_screen.bytes);
     struct buffer new_report = read_report(new_screen.bytes);
-    bench_require(strcmp(old_report.bytes, new_report.bytes) == 0, SEEK_WORK);
+    bench_require(strcmp(buffer_text(&old_report), buffer_text(&new_report)) == 0, SEEK_WORK);
     buffer_free(&old_report);
     buffer_free(&new_report);
     report(SEEK_WORK, old_ms, new_ms);

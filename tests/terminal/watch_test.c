@@ -42,6 +42,33 @@ TEST_EACH(each_key_goes_where_it_says, 2)
     pty_free(pty);
 }
 
+/* The keyframes would be written again if the second run had to play the game. */
+TEST(a_long_recording_is_played_through_only_once_and_leaves_nothing_beside_it)
+{
+    struct sample sample;
+    struct error error;
+    scratch_enter();
+    sample_read(&sample, sample_quoted(HEADER "{'tick':36100,'do':'wave'}\n"));
+    struct match *match = match_resume(&sample.replay, 36500, NULL, &error);
+    scratch_write("mine/game.replay", match->recording.bytes);
+    struct file_info written[2];
+    for (int run = 0; run < 2; run++) {
+        struct pty *pty = PTY("watch", "mine/game.replay", "--tick", "36500");
+        pty_await(pty, "tick 36500");
+        pty_type(pty, "[");
+        pty_await(pty, "tick 36100");
+        pty_free(pty);
+        struct file_list files = {0};
+        ck_assert(folder_walk(".", ".keyframes", &files, &error) && files.count == 1);
+        ck_assert_contains(files.paths[0], "cache/redoubt/");
+        written[run] = file_describe(files.paths[0]);
+        file_list_free(&files);
+    }
+    ck_assert(file_info_equal(written[0], written[1]));
+    match_free(match);
+    sample_free(&sample);
+}
+
 TEST(taking_over_branches_and_leaves_the_replay_alone)
 {
     struct pty *pty = watch(game, NULL);

@@ -296,7 +296,7 @@ TEST_EACH(a_match_that_does_not_go_as_its_file_says_is_not_resumed, 3)
 {
     static const char *const edits[][3] = {
         {"{\"tick\":200,\"seat\":0,\"hash\":\"", "x", "tick 200, seat 0: diverged"},
-        {"\"arrival\":\"gold\",\"from\":", "3", "the host would not have given this command"},
+        {"\"arrival\":\"gold\",\"from\":", "0", "the host would not have given this command"},
         {"\"do\":\"presence\",\"what\":\"", "here", "the host would not have given this command"},
     };
     struct table *table = sit_at(seats_teams(4, 2), 0);

@@ -14,7 +14,6 @@
 #include "support/scratch.h"
 #include "support/shipped_content.h"
 #include "sys/folder.h"
-#include "sys/notice.h"
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
 
@@ -66,8 +65,11 @@ static struct local_game *play(int32_t last_tick, bool threaded)
          local_game_begin(local, &setup, shipped_loader(), &error) &&
          bot_take_seat(&bot, 0, "simple", 1, shipped_content(), &error) &&
          local_game_start(local, threaded, NULL, &error));
+    while (local->match->tick < FIRST_MOVE_TICK) {
+        match_step(local->match);
+    }
     while (local->match->tick < last_tick) {
-        match_poll(local->match, &bot, local->match->tick >= FIRST_MOVE_TICK ? INT32_MAX : 0);
+        match_poll(local->match, &bot, INT32_MAX);
         REQUIRE(local->driver.step(local), "the game ended at tick %d", local->match->tick);
     }
     text_copy(save_path, sizeof save_path, local->save.write_lock.path);
