@@ -121,6 +121,7 @@ bench_programs = \
 	tests/bench/rewind_bench \
 	tests/bench/search_bench \
 	tests/bench/server_bench \
+	tests/bench/sim_bench \
 	tests/bench/sweep_bench \
 	tests/bench/tables_bench \
 	tests/bench/tick_bench \
@@ -371,6 +372,7 @@ unit_suites = \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
+	tests/unit/bot/analysis_test.c \
 	tests/unit/bot/bot_test.c \
 	tests/unit/bot/choices_test.c \
 	tests/unit/bot/expert_test.c \
@@ -422,6 +424,7 @@ unit_suites = \
 	tests/unit/net/hall/hall_test.c \
 	tests/unit/net/hall/watching_test.c \
 	tests/unit/net/board_view_test.c \
+	tests/unit/path/field_batch_test.c \
 	tests/unit/path/field_test.c \
 	tests/unit/path/grade_test.c \
 	tests/unit/path/jump_test.c \

@@ -253,7 +253,7 @@ static int64_t gain_for_gold(const struct budget *budget, const struct purchase 
     if (purchase->is_wall) {
         gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
     }
-    return quotient(purchase->gain.total * terms->preference_pct, 100 * (gold + 1)) + 1;
+    return quotient(purchase->gain.total * terms->preference_pct / 100, gold + 1) + 1;
 }
 
 static void keep_better(struct rated_purchase *best, struct purchase *purchase, int64_t rating)

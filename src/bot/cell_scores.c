@@ -77,27 +77,43 @@ static void make_disc(struct disc *disc, int32_t tenths)
     }
 }
 
-/* The cells within `half_width` and `half_height` of `at`. */
-static inline int64_t sum_box(const struct cell_scores *scores, struct point at, int32_t half_width,
-                              int32_t half_height)
-{
-    const int64_t *top = row_of(scores, int_max(at.y - half_height, 0));
-    const int64_t *bottom = row_of(scores, int_min(at.y + half_height + 1, scores->height));
-    int32_t left = int_max(at.x - half_width, 0);
-    int32_t right = int_min(at.x + half_width + 1, scores->width);
+/* A rectangle of the map, by the corners in the table. */
+struct box {
+    const int64_t *top;
+    const int64_t *bottom;
+    int32_t left;
+    int32_t right;
+};
 
-    return bottom[right] - bottom[left] - (top[right] - top[left]);
+static inline struct box box_around(const struct cell_scores *scores, struct point at,
+                                    struct band band)
+{
+    return (struct box){row_of(scores, int_max(at.y - band.half_height, 0)),
+                        row_of(scores, int_min(at.y + band.half_height + 1, scores->height)),
+                        int_max(at.x - band.half_width, 0),
+                        int_min(at.x + band.half_width + 1, scores->width)};
 }
 
-/* A band is the box that reaches to its rows, less the part of that in the bands before it. */
+static inline int64_t sum_box(struct box box)
+{
+    return box.bottom[box.right] - box.bottom[box.left] - (box.top[box.right] - box.top[box.left]);
+}
+
+/*
+ * A disc is the union of the boxes that reach to the rows of each band. Each is narrower and taller
+ * than the last, so it adds the rows above and below that one.
+ */
 static int64_t sum_disc(const struct cell_scores *scores, const struct disc *disc, struct point at)
 {
-    const struct band *bands = disc->bands;
-    int64_t sum = sum_box(scores, at, bands[0].half_width, bands[0].half_height);
+    const int64_t *last_top = row_of(scores, at.y);
+    const int64_t *last_bottom = last_top;
+    int64_t sum = 0;
 
-    for (int32_t i = 1; i < disc->band_count; i++) {
-        sum += sum_box(scores, at, bands[i].half_width, bands[i].half_height) -
-               sum_box(scores, at, bands[i].half_width, bands[i - 1].half_height);
+    for (const struct band *band = disc->bands; band < &disc->bands[disc->band_count]; band++) {
+        struct box box = box_around(scores, at, *band);
+        sum += sum_box(box) - sum_box((struct box){last_top, last_bottom, box.left, box.right});
+        last_top = box.top;
+        last_bottom = box.bottom;
     }
     return sum;
 }
@@ -106,17 +122,18 @@ int32_t cell_scores_best_sites(const struct cell_scores *scores, const struct po
                                int32_t count, int32_t inner_tenths, int32_t outer_tenths,
                                struct site best[], int32_t wanted)
 {
+    const struct cell_scores table = *scores; /* which no store to `best` can change */
     struct disc outer;
     struct disc inner;
     int32_t found = 0;
+    int64_t to_beat = 0;
 
     make_disc(&outer, outer_tenths);
     make_disc(&inner, int_max(inner_tenths - 1, 0));
+    const struct band square = {outer.radius, outer.radius};
     for (int32_t i = 0; i < count; i++) {
-        int64_t to_beat = found == wanted ? best[found - 1].score : 0;
-
         /* No score is negative, so the square round a disc is a bound, and most places fail it. */
-        if (sum_box(scores, places[i], outer.radius, outer.radius) <= to_beat) {
+        if (sum_box(box_around(&table, places[i], square)) <= to_beat) {
             continue;
         }
         struct site site = {places[i], sum_disc(scores, &outer, places[i])};
@@ -130,6 +147,7 @@ int32_t cell_scores_best_sites(const struct cell_scores *scores, const struct po
             best[place] = best[place - 1];
         }
         best[place] = site;
+        to_beat = found == wanted ? best[found - 1].score : 0;
     }
     return found;
 }

@@ -10,7 +10,7 @@
 
 /* The results of enemy_paths_cover(). They last until the next call that changes the cache. */
 struct cover {
-    const struct coverage *by_path;
+    const struct path_coverage *by_path;
     const int32_t *reached;
     int32_t reached_count;
 };
@@ -33,7 +33,7 @@ struct coverage_cache {
     struct cover_entry *entries;
     int32_t entry_count;
     int32_t entry_capacity;
-    struct coverage *coverages; /* for each entry, one for each path */
+    struct path_coverage *coverages; /* for each entry, one for each path */
     int32_t coverage_capacity;
     int32_t *reached;
     int32_t reached_count;

@@ -74,8 +74,8 @@ static const struct weapon_rating *rate_weapon(struct defence *defence, const st
 
 /* Sets the damage to each threat of a path's layer, given the cells of it that are reached. */
 static void estimate_damage(const struct defence *defence, const struct weapon_rating *weapon,
-                            int32_t path, const struct coverage *coverage, const int32_t reached[],
-                            int64_t damage[THREAT_TYPE_COUNT])
+                            int32_t path, const struct path_coverage *coverage,
+                            const int32_t reached[], int64_t damage[THREAT_TYPE_COUNT])
 {
     enum layer layer = defence->paths.items[path].layer;
     int32_t support_pct = mean_support_pct(defence, reached, coverage->cells);
@@ -117,7 +117,7 @@ static void note_support(struct defence *defence, const struct board *board,
 
 /* The gain from a weapon's support on one path, where that beats the best so far. */
 static int64_t support_gain(const struct defence *defence, const struct board *board,
-                            const struct weapon *weapon, const struct coverage *coverage,
+                            const struct weapon *weapon, const struct path_coverage *coverage,
                             const int32_t reached[])
 {
     int32_t support_pct[SUPPORT_COUNT];
@@ -282,11 +282,15 @@ static void sum_risks(struct defence *defence)
 static void note_threats(struct defence *defence, const struct board *board)
 {
     int32_t weapon_count = board->content->counts[SECTION_BUILDINGS] * TIERS_PER_KIND;
+    struct threat threats[THREAT_TYPE_COUNT];
 
-    threats_estimate(board, !defence->style->casual, defence->threats);
+    threats_estimate(board, !defence->style->casual, threats);
     MEMORY_RESERVE(defence->weapons, defence->weapon_capacity, weapon_count);
-    for (int32_t i = 0; i < weapon_count; i++) {
-        defence->weapons[i].weapon.attack = ATTACK_NONE;
+    if (!threats_are_equal(threats, defence->threats)) {
+        MEMORY_COPY(defence->threats, threats, THREAT_TYPE_COUNT);
+        for (int32_t i = 0; i < weapon_count; i++) {
+            defence->weapons[i].weapon.attack = ATTACK_NONE;
+        }
     }
 }
 
@@ -383,7 +387,7 @@ struct gain defence_gain(struct defence *defence, const struct board *board, int
     const int32_t *reached = cover.reached;
 
     for (int32_t path = 0; path < defence->paths.count; reached += cover.by_path[path++].cells) {
-        const struct coverage *coverage = &cover.by_path[path];
+        const struct path_coverage *coverage = &cover.by_path[path];
         int64_t damage[THREAT_TYPE_COUNT] = {0};
         if (rating != NULL && coverage->cells > 0) {
             estimate_damage(defence, rating, path, coverage, reached, damage);

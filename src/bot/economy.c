@@ -1,6 +1,7 @@
 #include "bot/economy.h"
 
 #include "base/integer.h"
+#include "base/quotient.h"
 #include "bot/party/manners.h"
 #include "core/build/construction.h"
 #include "core/build/placement.h"
@@ -16,6 +17,9 @@ enum {
     TENTHS = 10,
 
     NODE_SEARCH_CELLS = 3,
+
+    /* Farther than any node. */
+    USED_UP_STEPS = 4 * MAX_BOARD_SIDE,
 };
 
 /* When each habit invests in camps. */
@@ -30,57 +34,92 @@ static const struct {
     [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},
 };
 
-struct resource_node {
-    struct point at;
-    enum deposit deposit;
-    int32_t left_tenths; /* of its quota */
+/* Arrays of small numbers, so that the compiler makes a vector loop of the search for the nearest.
+ */
+struct resource_nodes {
+    int16_t xs[MAX_NODES];
+    int16_t ys[MAX_NODES];
+    enum deposit deposits[MAX_NODES];
+    int32_t count;
 };
 
 /* An estimate of one wave's gathering, built up camp by camp. */
 struct harvest {
-    struct resource_node nodes[MAX_NODES];
-    int32_t node_count;
+    const struct resource_nodes *nodes;
+    int32_t left_tenths[MAX_NODES]; /* of each node's quota */
+    int16_t extra_steps[MAX_NODES]; /* USED_UP_STEPS, or 0 */
     int32_t wave_ticks;
     struct purse yield_tenths;
 };
 
-static void begin_harvest(struct harvest *harvest, const struct board *board)
+static struct point node_at(const struct resource_nodes *nodes, int32_t node)
+{
+    return (struct point){nodes->xs[node], nodes->ys[node]};
+}
+
+static void set_left(struct harvest *harvest, int32_t node, int32_t tenths)
+{
+    harvest->left_tenths[node] = tenths;
+    harvest->extra_steps[node] = tenths > 0 ? 0 : USED_UP_STEPS;
+}
+
+/* Fills in `nodes`, and borrows them. */
+static void begin_harvest(struct harvest *harvest, struct resource_nodes *nodes,
+                          const struct board *board)
 {
     const struct rules *rules = &board->content->rules;
     int32_t steps = board->route_count > 0 ? board->routes[0].length_steps : 0;
 
     *harvest = (struct harvest){
+        .nodes = nodes,
         .wave_ticks = board->ruleset.wave_trigger == TRIGGER_PULSE
                           ? rules->versus.pulse_ticks
                           : int_min(rules->waves.spawn_ticks + steps * NOMINAL_CELL_TICKS / 2,
                                     rules->waves.countdown_ticks),
     };
-    for (int32_t cell = 0; cell < board->grid.cell_count && harvest->node_count < MAX_NODES;
-         cell++) {
-        if (terrain_is_node(board->cells[cell].terrain)) {
+    nodes->count = 0;
+    for (int32_t cell = 0, end = board->grid.cell_count; cell < end; cell++) {
+        if (terrain_is_node(board->cells[cell].terrain) && nodes->count < MAX_NODES) {
             enum deposit deposit = terrain_deposit(board->cells[cell].terrain);
             int32_t quota =
                 rules->economy.deposits[deposit].quota + board->effect_totals[EFFECT_QUOTA];
-            harvest->nodes[harvest->node_count++] =
-                (struct resource_node){grid_point(&board->grid, cell), deposit, quota * TENTHS};
+            struct point at = grid_point(&board->grid, cell);
+            int32_t node = nodes->count++;
+            nodes->xs[node] = (int16_t)at.x;
+            nodes->ys[node] = (int16_t)at.y;
+            nodes->deposits[node] = deposit;
+            set_left(harvest, node, quota * TENTHS);
         }
     }
 }
 
-static struct resource_node *nearest_node(struct harvest *harvest, struct point from)
+static int16_t smaller(int16_t a, int16_t b)
 {
-    struct resource_node *nearest = NULL;
-    int32_t least_steps = INT32_MAX;
+    return (int16_t)(a < b ? a : b);
+}
 
-    for (int32_t i = 0; i < harvest->node_count; i++) {
-        struct resource_node *node = &harvest->nodes[i];
-        int32_t steps = point_manhattan_steps(from, node->at);
-        if (steps < least_steps && node->left_tenths > 0) {
-            nearest = node;
-            least_steps = steps;
-        }
+static int16_t difference(int16_t a, int16_t b)
+{
+    return (int16_t)((a > b ? a : b) - smaller(a, b));
+}
+
+/* The first of the nearest nodes that are not used up, or NONE. */
+static int32_t nearest_node(const struct harvest *harvest, struct point from)
+{
+    const struct resource_nodes *nodes = harvest->nodes;
+    int16_t steps[MAX_NODES];
+    int16_t least = USED_UP_STEPS;
+    int16_t first = MAX_NODES;
+
+    for (int32_t i = 0; i < nodes->count; i++) {
+        steps[i] = (int16_t)(difference(nodes->xs[i], (int16_t)from.x) +
+                             difference(nodes->ys[i], (int16_t)from.y) + harvest->extra_steps[i]);
+        least = smaller(steps[i], least);
     }
-    return nearest;
+    for (int16_t i = 0, end = (int16_t)nodes->count; i < end; i++) {
+        first = smaller((int16_t)(steps[i] == least ? i : MAX_NODES), first);
+    }
+    return least < USED_UP_STEPS ? first : NONE;
 }
 
 static void add_yield(struct harvest *harvest, const struct purse *each, int32_t tenths)
@@ -102,55 +141,68 @@ static void work(struct harvest *harvest, const struct board *board, const struc
 
     add_yield(harvest, &tier->income, TENTHS);
     while (ticks_left > 0) {
-        struct resource_node *node = nearest_node(harvest, at);
-        if (node == NULL) {
+        int32_t node = nearest_node(harvest, at);
+        if (node == NONE) {
             break;
         }
-        int32_t steps = int_percent(point_manhattan_steps(at, node->at), DETOUR_PCT);
+        int32_t steps =
+            int_percent(point_manhattan_steps(at, node_at(harvest->nodes, node)), DETOUR_PCT);
         if (steps > gathering->reach_steps) {
             break;
         }
         int32_t walk_ticks = 2 * (steps - 1) * 100 * TICKS_PER_SECOND / gathering->worker_speed;
         int32_t trip_ticks =
             int_max(gathering->harvest_ticks + walk_ticks, gathering->process_ticks);
-        int32_t load = int_min(gathering->load, (node->left_tenths + TENTHS - 1) / TENTHS);
-        int32_t tenths = int_min(node->left_tenths, ticks_left * load * TENTHS / trip_ticks);
+        int32_t left_tenths = harvest->left_tenths[node];
+        int32_t load = int_min(gathering->load, (left_tenths + TENTHS - 1) / TENTHS);
+        int32_t tenths = int_min(left_tenths, ticks_left * load * TENTHS / trip_ticks);
 
-        node->left_tenths -= tenths;
-        ticks_left = node->left_tenths > 0
-                         ? 0
-                         : ticks_left - (int32_t)((int64_t)tenths * trip_ticks / (load * TENTHS));
-        add_yield(harvest, &board->content->rules.economy.deposits[node->deposit].yield, tenths);
+        set_left(harvest, node, left_tenths - tenths);
+        ticks_left =
+            left_tenths > tenths
+                ? 0
+                : ticks_left - (int32_t)quotient((int64_t)tenths * trip_ticks, load * TENTHS);
+        add_yield(harvest,
+                  &board->content->rules.economy.deposits[harvest->nodes->deposits[node]].yield,
+                  tenths);
     }
 }
 
-/*
- * All camps, of which `upgraded`, unless it is NULL, works at the tier given. Those of other seats
- * only use up the nodes.
- */
-static void work_all(struct harvest *harvest, const struct board *board, int32_t seat,
-                     const struct building *upgraded, int32_t tier)
+static const struct building *camp_of(const struct board *board, int32_t camp_index)
 {
-    for (int32_t i = 0; i < board->camps.count; i++) {
-        const struct building *camp = &board->buildings[board->camps.items[i].slot];
-        struct purse before = harvest->yield_tenths;
-        if (camp->camp.worker.state != WORKER_CUT_OFF) {
-            work(harvest, board,
-                 &board_kind_of(board, camp)->tiers[camp == upgraded ? tier : camp->tier],
-                 camp->at);
-        }
-        if (!manners_owns(board, seat, camp)) {
-            harvest->yield_tenths = before;
-        }
+    return &board->buildings[board->camps.items[camp_index].slot];
+}
+
+/* A camp of another seat only uses up the nodes. */
+static void work_camp(struct harvest *harvest, const struct board *board, int32_t seat,
+                      const struct building *camp, int32_t tier)
+{
+    struct purse before = harvest->yield_tenths;
+
+    if (camp->camp.worker.state != WORKER_CUT_OFF) {
+        work(harvest, board, &board_kind_of(board, camp)->tiers[tier], camp->at);
+    }
+    if (!manners_owns(board, seat, camp)) {
+        harvest->yield_tenths = before;
+    }
+}
+
+/* The camps from the one at `first` on, as they stand. */
+static void work_rest(struct harvest *harvest, const struct board *board, int32_t seat,
+                      int32_t first)
+{
+    for (int32_t i = first; i < board->camps.count; i++) {
+        work_camp(harvest, board, seat, camp_of(board, i), camp_of(board, i)->tier);
     }
 }
 
 struct purse economy_income(const struct board *board, int32_t seat)
 {
+    struct resource_nodes nodes;
     struct harvest harvest;
 
-    begin_harvest(&harvest, board);
-    work_all(&harvest, board, seat, NULL, 0);
+    begin_harvest(&harvest, &nodes, board);
+    work_rest(&harvest, board, seat, 0);
 
     struct purse income = purse_scaled(&harvest.yield_tenths, 100 / TENTHS);
     purse_add(&income, &board->ruleset.income);
@@ -161,8 +213,7 @@ struct investment_search {
     const struct board *board;
     const struct maze_plan *plan;
     const struct budget *budget;
-    struct harvest untouched; /* before any camp has worked */
-    struct harvest today;     /* after those that stand have */
+    struct harvest today; /* after the camps that stand have worked */
     struct investment best;
 };
 
@@ -206,10 +257,9 @@ static void consider_kind(struct investment_search *search, int32_t kind)
     if (!budget_has_materials(search->budget, board, &price)) {
         return;
     }
-    for (int32_t i = 0; i < search->today.node_count; i++) {
-        const struct resource_node *node = &search->today.nodes[i];
-        for (int32_t way = 0; node->left_tenths > 0 && way < DIRECTION_COUNT; way++) {
-            struct point at = point_step(node->at, way);
+    for (int32_t i = 0; i < search->today.nodes->count; i++) {
+        for (int32_t way = 0; search->today.left_tenths[i] > 0 && way < DIRECTION_COUNT; way++) {
+            struct point at = point_step(node_at(search->today.nodes, i), way);
             if (is_free_site(board, search->plan, at)) {
                 struct harvest after = search->today;
                 work(&after, board, &board->content->buildings[kind].tiers[0], at);
@@ -221,9 +271,12 @@ static void consider_kind(struct investment_search *search, int32_t kind)
     }
 }
 
-static void consider_upgrades(struct investment_search *search, const struct building *camp)
+/* `before` is the harvest of the camps that work before this one. */
+static void consider_upgrades(struct investment_search *search, const struct harvest *before,
+                              int32_t camp_index)
 {
     const struct board *board = search->board;
+    const struct building *camp = camp_of(board, camp_index);
     const struct building_kind *kind = board_kind_of(board, camp);
     int32_t last = camp->tier + 1 == kind->level_count ? camp->tier + kind->specialisation_count
                                                        : camp->tier + 1;
@@ -233,8 +286,9 @@ static void consider_upgrades(struct investment_search *search, const struct bui
         if (!budget_has_materials(search->budget, board, &price)) {
             continue;
         }
-        struct harvest after = search->untouched;
-        work_all(&after, board, search->budget->seat, camp, tier);
+        struct harvest after = *before;
+        work_camp(&after, board, search->budget->seat, camp, tier);
+        work_rest(&after, board, search->budget->seat, camp_index + 1);
         if (consider(search, &after, price)) {
             search->best.move = move_upgrade(board, search->budget->seat, camp, tier);
         }
@@ -245,10 +299,12 @@ static bool find_investment(const struct board *board, const struct maze_plan *p
                             const struct budget *budget, struct investment *investment)
 {
     struct investment_search search = {board, plan, budget, .best.payback_tenths = INT32_MAX};
+    struct resource_nodes nodes;
+    struct harvest so_far;
 
-    begin_harvest(&search.untouched, board);
-    search.today = search.untouched;
-    work_all(&search.today, board, budget->seat, NULL, 0);
+    begin_harvest(&so_far, &nodes, board);
+    search.today = so_far;
+    work_rest(&search.today, board, budget->seat, 0);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->role == ROLE_CAMP && !building->block_only) {
@@ -256,10 +312,11 @@ static bool find_investment(const struct board *board, const struct maze_plan *p
         }
     }
     for (int32_t i = 0; i < board->camps.count; i++) {
-        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        const struct building *camp = camp_of(board, i);
         if (manners_owns(board, budget->seat, camp)) {
-            consider_upgrades(&search, camp);
+            consider_upgrades(&search, &so_far, i);
         }
+        work_camp(&so_far, board, budget->seat, camp, camp->tier);
     }
     *investment = search.best;
     investment->move = move_because(investment->move, MOTIVE_GATHER, 0);
@@ -277,7 +334,7 @@ static bool has_room(const struct board *board, const struct budget *budget,
         return habit == ECONOMY_ALL && board->towers.count > 1;
     }
     for (int32_t i = 0; i < board->camps.count; i++) {
-        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        const struct building *camp = camp_of(board, i);
         if (manners_owns(board, budget->seat, camp)) {
             count++;
             gold += camp->paid.amounts[GOLD];
@@ -331,7 +388,7 @@ bool economy_best_node(const struct board *board, const struct maze_plan *plan,
 
     for (int32_t i = 0;
          purse_covers(board_purse(board, budget->seat), &price) && i < board->camps.count; i++) {
-        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        const struct building *camp = camp_of(board, i);
         if (!manners_owns(board, budget->seat, camp)) {
             continue;
         }

@@ -91,13 +91,14 @@ bool enemy_paths_are_equal(const struct enemy_paths *left, const struct enemy_pa
             memcmp(left->cells, right->cells, (size_t)left->cell_count * sizeof *left->cells) == 0);
 }
 
-static struct coverage cover_path(const struct enemy_paths *paths, const struct enemy_path *path,
-                                  const struct board *board, const struct weapon *weapon,
-                                  struct point from, int32_t reached[])
+static struct path_coverage cover_path(const struct enemy_paths *paths,
+                                       const struct enemy_path *path, const struct board *board,
+                                       const struct weapon *weapon, struct point from,
+                                       int32_t reached[])
 {
     int32_t reach = weapon->range_tenths / TENTHS_PER_CELL;
     int32_t latest = path->first - COLUMN_CELLS;
-    struct coverage coverage = {0};
+    struct path_coverage coverage = {0};
 
     for (int32_t i = path->first; i < path->first + path->count; i++) {
         struct point to = paths->cells[i];
@@ -117,7 +118,7 @@ static struct coverage cover_path(const struct enemy_paths *paths, const struct 
 
 int32_t enemy_paths_cover(const struct enemy_paths *paths, const struct board *board,
                           const struct weapon *weapon, struct point from,
-                          struct coverage coverage[MAX_PATHS], int32_t reached[])
+                          struct path_coverage coverage[MAX_PATHS], int32_t reached[])
 {
     int32_t count = 0;
 
@@ -126,7 +127,7 @@ int32_t enemy_paths_cover(const struct enemy_paths *paths, const struct board *b
         bool hits = path->layer == LAYER_AIR ? weapon->hits_air : weapon->hits_ground;
         coverage[i] = hits && weapon->attack != ATTACK_NONE
                           ? cover_path(paths, path, board, weapon, from, &reached[count])
-                          : (struct coverage){0};
+                          : (struct path_coverage){0};
         count += coverage[i].cells;
     }
     return count;

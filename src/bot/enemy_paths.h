@@ -36,7 +36,7 @@ struct enemy_paths {
 };
 
 /* What a weapon reaches of one path. */
-struct coverage {
+struct path_coverage {
     int32_t cells;
     int32_t busy_cells;    /* how far a column walks while some of it is in reach */
     int32_t aligned_cells; /* in the tower's own row or column */
@@ -57,6 +57,6 @@ bool enemy_paths_are_equal(const struct enemy_paths *left, const struct enemy_pa
  */
 int32_t enemy_paths_cover(const struct enemy_paths *paths, const struct board *board,
                           const struct weapon *weapon, struct point from,
-                          struct coverage coverage[MAX_PATHS], int32_t reached[]);
+                          struct path_coverage coverage[MAX_PATHS], int32_t reached[]);
 
 #endif

@@ -313,31 +313,6 @@ static bool is_worth_building(const struct barrier_search *search,
                search->worth * best->count * min_wall_gain;
 }
 
-/* Adds the best barrier, if that is worth building. */
-static bool extend(struct maze_plan *plan, const struct board *board,
-                   const struct plan_settings *settings)
-{
-    struct barrier_search search = {plan, board, MAX_BARRIER_WALLS,
-                                    .worth = maze_plan_measure(plan, board)};
-    int32_t steps_before = plan->field.steps[spawn_cell(board, 0)];
-
-    find_barrier(&search, settings->slope_count);
-    if (!is_worth_building(&search, settings)) {
-        search.best.count = 0;
-    }
-    set_barrier(plan, &search.best, false);
-    maze_plan_measure(plan, board);
-
-    int32_t gain_steps = plan->field.steps[spawn_cell(board, 0)] - steps_before;
-    MEMORY_RESERVE(plan->walls, plan->wall_capacity, plan->wall_count + search.best.count);
-    for (int32_t i = 0; i < search.best.count; i++) {
-        int32_t cell = search.best.cells[i];
-        plan->walls[plan->wall_count++] = (struct planned_wall){cell, gain_steps};
-        plan->rank[cell] = ++plan->unbuilt_count;
-    }
-    return search.best.count > 0;
-}
-
 /* A step is worth more the more gold has been spent on the towers in range of it. */
 static void rate_cells(struct maze_plan *plan, const struct board *board, int32_t fire_bonus_steps)
 {
@@ -368,6 +343,33 @@ static void rate_cells(struct maze_plan *plan, const struct board *board, int32_
     }
 }
 
+/* Adds the best barrier, if that is worth building. */
+static bool extend(struct maze_plan *plan, const struct board *board,
+                   const struct plan_settings *settings)
+{
+    rate_cells(plan, board, settings->fire_bonus_steps);
+
+    struct barrier_search search = {plan, board, MAX_BARRIER_WALLS,
+                                    .worth = maze_plan_measure(plan, board)};
+    int32_t steps_before = plan->field.steps[spawn_cell(board, 0)];
+
+    find_barrier(&search, settings->slope_count);
+    if (!is_worth_building(&search, settings)) {
+        search.best.count = 0;
+    }
+    set_barrier(plan, &search.best, false);
+    maze_plan_measure(plan, board);
+
+    int32_t gain_steps = plan->field.steps[spawn_cell(board, 0)] - steps_before;
+    MEMORY_RESERVE(plan->walls, plan->wall_capacity, plan->wall_count + search.best.count);
+    for (int32_t i = 0; i < search.best.count; i++) {
+        int32_t cell = search.best.cells[i];
+        plan->walls[plan->wall_count++] = (struct planned_wall){cell, gain_steps};
+        plan->rank[cell] = ++plan->unbuilt_count;
+    }
+    return search.best.count > 0;
+}
+
 /* Lays the planned walls over the board's grid. False if that cuts a spawn off. */
 static bool lay_out(struct maze_plan *plan, const struct board *board)
 {
@@ -381,7 +383,13 @@ static bool lay_out(struct maze_plan *plan, const struct board *board)
             plan->rank[cell] = ++plan->unbuilt_count;
         }
     }
-    return maze_plan_measure(plan, board) != NONE;
+    field_compute(&plan->field, &plan->grid, board->base);
+    for (int32_t route = 0; route < board->route_count; route++) {
+        if (plan->field.steps[spawn_cell(board, route)] == FIELD_UNREACHED) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static int32_t count_land(const struct board *board)
@@ -434,7 +442,6 @@ void maze_plan_update(struct maze_plan *plan, const struct board *board, enum ro
         MEMORY_NEW(plan->step_values, board->grid.cell_count);
         MEMORY_NEW(plan->tried, board->grid.cell_count);
     }
-    rate_cells(plan, board, settings->fire_bonus_steps);
     if (land_count != plan->land_count || is_overtaken(plan, board, habit) ||
         !lay_out(plan, board)) {
         plan->land_count = land_count;

@@ -44,7 +44,7 @@ struct maze_plan {
     int32_t *rank;      /* by cell: from 1 for the planned walls still to build, else 0 */
     uint8_t *reserved;  /* by cell: a route of the finished maze passes here */
 
-    int32_t *step_values; /* by cell: the value of making enemies walk there */
+    int32_t *step_values; /* by cell: the value of making enemies walk there; set for a search */
     int32_t top_step_value;
     struct field_batch trials; /* allocated at the first search */
     uint8_t *tried;            /* by cell: a bit for each slope of line tried through it */

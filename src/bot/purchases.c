@@ -27,6 +27,7 @@ void purchases_free(struct purchases *purchases)
     free(purchases->items);
     free(purchases->shortlists);
     free(purchases->places);
+    free(purchases->platforms);
     *purchases = (struct purchases){0};
 }
 
@@ -53,12 +54,32 @@ static void list_places(struct purchases *purchases, const struct board *board, 
                         const struct maze_plan *plan)
 {
     MEMORY_RESERVE(purchases->places, purchases->place_capacity, board->grid.cell_count);
-    purchases->place_count = 0;
+
+    struct point *places = purchases->places;
+    int32_t count = 0;
+
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
-        for (at.x = 0; at.x < board->grid.width; at.x++) {
-            if (takes_tower(board, seat, plan, grid_index(&board->grid, at))) {
-                purchases->places[purchases->place_count++] = at;
-            }
+        int32_t cell = grid_index(&board->grid, (struct point){0, at.y});
+        for (at.x = 0; at.x < board->grid.width; at.x++, cell++) {
+            places[count] = at;
+            count += takes_tower(board, seat, plan, cell);
+        }
+    }
+    purchases->place_count = count;
+}
+
+/* Under the first rules the scores leave out a platform's boost, so each platform is tried too. */
+static void list_platforms(struct purchases *purchases, const struct board *board)
+{
+    purchases->platform_count = 0;
+    if (board_has_change(board, REVISION_BOT_TACTICS)) {
+        return;
+    }
+    MEMORY_RESERVE(purchases->platforms, purchases->platform_capacity, board->building_pool.active);
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        const struct building *building = &board->buildings[slot];
+        if (board_kind_of(board, building)->role == ROLE_PLATFORM) {
+            purchases->platforms[purchases->platform_count++] = building->at;
         }
     }
 }
@@ -199,17 +220,10 @@ static void add_new_towers(struct purchases *purchases, const struct board *boar
     for (purchase.site_rank = 0; purchase.site_rank < SHORTLIST; purchase.site_rank++) {
         add(purchases, &purchase);
     }
-    if (board_has_change(board, REVISION_BOT_TACTICS) || !is_open ||
-        tower->tiers[0].weapon.attack == ATTACK_NONE) {
-        return;
-    }
-
-    /* The scores leave out a platform's boost, so every platform is tried as well. */
-    purchase.site_rank = NONE;
-    POOL_FOR_EACH (slot, &board->building_pool) {
-        const struct building *building = &board->buildings[slot];
-        if (board_kind_of(board, building)->role == ROLE_PLATFORM) {
-            purchase.at = building->at;
+    if (is_open && tower->tiers[0].weapon.attack != ATTACK_NONE) {
+        purchase.site_rank = NONE;
+        for (int32_t i = 0; i < purchases->platform_count; i++) {
+            purchase.at = purchases->platforms[i];
             add(purchases, &purchase);
         }
     }
@@ -282,6 +296,7 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
 
     purchases->count = 0;
     list_places(purchases, board, defence->seat, plan);
+    list_platforms(purchases, board);
     purchases->defence = defence;
     purchases->plan = plan;
     purchases->valid_scores = 0;

@@ -53,6 +53,9 @@ struct purchases {
     struct point *places;
     int32_t place_count;
     int32_t place_capacity;
+    struct point *platforms;
+    int32_t platform_count;
+    int32_t platform_capacity;
 };
 
 void purchases_free(struct purchases *purchases);

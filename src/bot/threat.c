@@ -207,3 +207,16 @@ void threats_estimate(const struct board *board, bool reads_preview,
                                               sum->wave_hp / sum->weight + 1};
     }
 }
+
+bool threats_are_equal(const struct threat left[THREAT_TYPE_COUNT],
+                       const struct threat right[THREAT_TYPE_COUNT])
+{
+    for (int32_t type = 0; type < THREAT_TYPE_COUNT; type++) {
+        if (left[type].weight != right[type].weight || left[type].hp != right[type].hp ||
+            left[type].density_pct != right[type].density_pct ||
+            left[type].wave_hp != right[type].wave_hp) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -49,4 +49,7 @@ static inline struct threat_range threat_range_of(enum layer layer)
 void threats_estimate(const struct board *board, bool reads_preview,
                       struct threat threats[THREAT_TYPE_COUNT]);
 
+bool threats_are_equal(const struct threat left[THREAT_TYPE_COUNT],
+                       const struct threat right[THREAT_TYPE_COUNT]);
+
 #endif

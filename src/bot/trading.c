@@ -40,39 +40,54 @@ static int64_t gold_of_holding(const struct budget *budget, const struct board *
            gold * int_min(budget->waves_left, MATERIAL_WAVES) / MATERIAL_WAVES;
 }
 
-/* In percent: the gain for gold of the best purchase, against the mean of all that stands. */
-static int32_t purchase_return_pct(struct board_analysis *analysis, const struct board *board)
+/* In percent: the gain for gold of a purchase, against the mean of all that stands. */
+static int32_t return_pct(struct board_analysis *analysis, const struct board *board,
+                          struct purchase *purchase)
 {
-    int64_t best_pct = 0;
+    int64_t gold = budget_gold_of_gain(&analysis->budget, &analysis->defence,
+                                       purchases_gain(&analysis->purchases, board, purchase));
+    int64_t pct = 100 * gold / int_add(budget_gold_of(&analysis->budget, &purchase->price), 1);
 
-    for (int32_t i = 0; i < analysis->purchases.count; i++) {
-        struct purchase *purchase = &analysis->purchases.items[i];
-        int64_t gold = budget_gold_of_gain(&analysis->budget, &analysis->defence,
-                                           purchases_gain(&analysis->purchases, board, purchase));
-        int64_t pct = 100 * gold / int_add(budget_gold_of(&analysis->budget, &purchase->price), 1);
-        best_pct = pct > best_pct ? pct : best_pct;
-    }
-    return int_clamp(int_saturate(best_pct), 1, MAX_CONTENT_PCT);
+    return int_clamp(int_saturate(pct), 1, MAX_CONTENT_PCT);
 }
 
-/* In gold. Materials are not bought here, but when a purchase lacks them. */
+/*
+ * The gold that does as much, spent on the best purchase, as `gold` does in the towers that stand.
+ * Once a purchase shows that to be `enough` or less, the rest need not be rated.
+ */
+static int64_t gold_at_best_return(struct board_analysis *analysis, const struct board *board,
+                                   int64_t gold, int64_t enough)
+{
+    int32_t best_pct = 1;
+
+    for (int32_t i = 0;
+         i < analysis->purchases.count && (gold < 0 || gold * 100 / best_pct > enough); i++) {
+        best_pct = int_max(best_pct, return_pct(analysis, board, &analysis->purchases.items[i]));
+    }
+    return gold * 100 / best_pct;
+}
+
+/* In gold, and exact if above `to_beat`. Materials are bought only when a purchase lacks them. */
 static int64_t trade_profit(struct board_analysis *analysis, const struct board *board,
-                            int32_t trade)
+                            int32_t trade, int64_t to_beat)
 {
     const struct budget *budget = &analysis->budget;
     const struct trade *entry = &board->content->trades[trade];
     struct purse price = market_price(board, trade);
-    int64_t worth = effect_list_worth(budget, board, &entry->effects);
 
     if (budget_gold_of(budget, &entry->gain) > entry->gain.amounts[GOLD] ||
         !budget_has_materials(budget, board, &price)) {
         return 0;
     }
-    worth += entry->drafts_relic && !board->state.drafts.open ? RELIC_DRAFT_WORTH : 0;
-    int64_t gold =
-        worth != 0 ? gold_of_worth(budget, worth) * 100 / purchase_return_pct(analysis, board) : 0;
-    return gold + gold_of_holding(budget, board, &entry->gain) -
-           gold_of_holding(budget, board, &price);
+    int64_t worth = effect_list_worth(budget, board, &entry->effects) +
+                    (entry->drafts_relic && !board->state.drafts.open ? RELIC_DRAFT_WORTH : 0);
+    int64_t balance =
+        gold_of_holding(budget, board, &entry->gain) - gold_of_holding(budget, board, &price);
+
+    return balance + (worth != 0
+                          ? gold_at_best_return(analysis, board, gold_of_worth(budget, worth),
+                                                to_beat - balance)
+                          : 0);
 }
 
 static bool best_trade(struct board_analysis *analysis, const struct board *board,
@@ -82,8 +97,9 @@ static bool best_trade(struct board_analysis *analysis, const struct board *boar
 
     for (int32_t trade = 0; trade < board->content->counts[SECTION_MARKET]; trade++) {
         struct move candidate = move_trade(board, analysis->seat, trade);
-        int64_t profit =
-            move_is_legal(board, &candidate) ? trade_profit(analysis, board, trade) : 0;
+        int64_t profit = move_is_legal(board, &candidate)
+                             ? trade_profit(analysis, board, trade, best_profit)
+                             : 0;
         if (profit > best_profit) {
             best_profit = profit;
             *move = move_because(candidate, MOTIVE_SURPLUS, 0);

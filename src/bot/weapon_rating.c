@@ -21,7 +21,7 @@ static bool follows_path(const struct weapon *weapon)
 }
 
 /* How many enemies one pulse or line hits, in hundredths. */
-static int32_t path_hits_pct(const struct weapon *weapon, const struct coverage *coverage,
+static int32_t path_hits_pct(const struct weapon *weapon, const struct path_coverage *coverage,
                              int32_t density_pct)
 {
     if (weapon->attack == ATTACK_PULSE) {
@@ -118,7 +118,7 @@ void weapon_rating_make(struct weapon_rating *rating, const struct content *cont
 }
 
 /* The damage of a shot, times the shots that are fired while a wave passes. */
-void weapon_rating_damage(const struct weapon_rating *rating, const struct coverage *coverage,
+void weapon_rating_damage(const struct weapon_rating *rating, const struct path_coverage *coverage,
                           enum layer layer, const struct threat threats[THREAT_TYPE_COUNT],
                           int64_t damage[THREAT_TYPE_COUNT])
 {
@@ -151,7 +151,7 @@ bool weapon_rating_supports(const struct content *content, const struct weapon *
 }
 
 void weapon_rating_support(const struct content *content, const struct weapon *weapon,
-                           const struct coverage *coverage, int32_t support_pct[SUPPORT_COUNT])
+                           const struct path_coverage *coverage, int32_t support_pct[SUPPORT_COUNT])
 {
     int32_t hits = follows_path(weapon) ? path_hits_pct(weapon, coverage, USUAL_DENSITY_PCT)
                                         : spread_hits_pct(weapon, USUAL_DENSITY_PCT);

@@ -37,7 +37,7 @@ void weapon_rating_make(struct weapon_rating *rating, const struct content *cont
                         const struct threat threats[THREAT_TYPE_COUNT]);
 
 /* Sets the damage to a wave of each threat of one layer, on a path of which it covers some. */
-void weapon_rating_damage(const struct weapon_rating *rating, const struct coverage *coverage,
+void weapon_rating_damage(const struct weapon_rating *rating, const struct path_coverage *coverage,
                           enum layer layer, const struct threat threats[THREAT_TYPE_COUNT],
                           int64_t damage[THREAT_TYPE_COUNT]);
 
@@ -46,6 +46,7 @@ bool weapon_rating_supports(const struct content *content, const struct weapon *
 
 /* How much more all fire is worth in the cells that it covers, which are not none. */
 void weapon_rating_support(const struct content *content, const struct weapon *weapon,
-                           const struct coverage *coverage, int32_t support_pct[SUPPORT_COUNT]);
+                           const struct path_coverage *coverage,
+                           int32_t support_pct[SUPPORT_COUNT]);
 
 #endif

@@ -19,6 +19,7 @@ _Static_assert((int32_t)MAX_ENEMY_KINDS <= RESULT_MAX_ENEMIES, "a result holds e
 struct seat_leaks {
     int32_t counts[MAX_ENEMY_KINDS];
     int32_t lives[MAX_ENEMY_KINDS];
+    int32_t seen_count; /* the board's own count, when they were last counted */
 };
 
 struct sim_state {
@@ -117,6 +118,10 @@ static void count_leaks(struct seat_leaks *leaks, const struct board *board, int
 {
     int32_t left = board_lives(board) == 0 ? lives : INT32_MAX;
 
+    if (board->state.leaks == leaks->seen_count && board->state.leaks < INT32_MAX) {
+        return;
+    }
+    leaks->seen_count = board->state.leaks;
     for (int32_t i = 0; i < board->event_count; i++) {
         if (board->events[i].kind == EVENT_LEAK) {
             struct event leak = history_limit_leak(board->events[i], &left);

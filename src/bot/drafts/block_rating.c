@@ -194,6 +194,19 @@ static struct block_shape shape_of(const struct board *board, const struct block
     return shape;
 }
 
+/* Whether both have the same cells, as two turns of a symmetrical Block do. */
+static bool is_same_shape(const struct block_shape *left, const struct block_shape *right)
+{
+    int32_t shared = 0;
+
+    for (int32_t i = 0; i < left->count; i++) {
+        for (int32_t j = 0; j < right->count; j++) {
+            shared += left->offsets[i] == right->offsets[j];
+        }
+    }
+    return shared == left->count && point_equal(left->last, right->last);
+}
+
 static int64_t rate_shape(const struct block_shape *shape, const int32_t *corner,
                           bool boosts_overlap)
 {
@@ -220,10 +233,14 @@ static struct choice_rating best_placement(const struct board *board, int32_t bl
     bool boosts_overlap =
         board->content->buildings[prize->building].tiers[0].boost.radius_tenths > 0;
     int64_t to_beat = (int64_t)board->content->rules.economy.skip_gold * TENTHS;
+    struct block_shape unturned = shape_of(board, prize, 0);
     struct choice_rating best = {0};
 
     for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
         struct block_shape shape = shape_of(board, prize, turn);
+        if (turn > 0 && is_same_shape(&shape, &unturned)) {
+            break; /* the later turns repeat too */
+        }
         struct point end = {board->grid.width - shape.last.x, board->grid.height - shape.last.y};
         for (struct point at = {0, 0}; at.y < end.y; at.y++) {
             const int32_t *row = &ratings[grid_index(&board->grid, (struct point){0, at.y})];

@@ -220,6 +220,16 @@ static int64_t least_accepted(const struct board_analysis *analysis, const struc
            WORST_ACCEPTED / 1000;
 }
 
+static bool was_just_sealed(const struct board *board)
+{
+    for (int32_t i = 0; i < board->event_count; i++) {
+        if (board->events[i].kind == EVENT_SEALED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `after` is working space: a board, or NULL. A placement that is illegal or loses is worth 0. */
 static struct choice_rating rate_placement(const struct board_analysis *analysis,
                                            const struct board *board, int32_t tile,
@@ -228,16 +238,16 @@ static struct choice_rating rate_placement(const struct board_analysis *analysis
     if (tile_check(board, tile, place->turn, place->at) != REFUSAL_NONE) {
         return (struct choice_rating){0};
     }
-    bool seals = tile_would_seal(board, tile, place->turn, place->at);
-    if (seals && board->content->rules.difficulties[board->setup->difficulty].sealing_loses) {
-        return (struct choice_rating){0};
-    }
     struct move pick =
         move_make(analysis->seat, COMMAND_PICK, board->content->tiles[tile].label.id, place->at);
     *after = board_copy(*after, board);
     command_apply(*after, &pick.command);
     command_apply(*after, place);
 
+    bool seals = was_just_sealed(*after);
+    if (seals && board->content->rules.difficulties[board->setup->difficulty].sealing_loses) {
+        return (struct choice_rating){0};
+    }
     struct choice_rating rating = {1, place->turn, place->at, measure_roads(*after).shortest};
     if (analysis->style->picks_random_tiles) {
         int32_t site = grid_index(&board->grid, place->at) * DIRECTION_COUNT + place->turn;

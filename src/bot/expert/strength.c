@@ -91,13 +91,13 @@ static int32_t area_pct(const struct battlefield *field, const struct board *boa
 
 /* A trap reaches its own cell alone. Like enemy_paths_cover(), it lists and counts the cells. */
 static int32_t cover_trap(const struct enemy_paths *paths, struct point at,
-                          struct coverage coverage[MAX_PATHS], int32_t reached[])
+                          struct path_coverage coverage[MAX_PATHS], int32_t reached[])
 {
     int32_t count = 0;
 
     for (int32_t i = 0; i < paths->count; i++) {
         const struct enemy_path *path = &paths->items[i];
-        coverage[i] = (struct coverage){0};
+        coverage[i] = (struct path_coverage){0};
         for (int32_t cell = path->first; cell < path->first + path->count; cell++) {
             if (path->layer == LAYER_GROUND && point_equal(paths->cells[cell], at)) {
                 coverage[i].cells++;
@@ -138,7 +138,7 @@ static struct engagement engage(const struct battlefield *field, const struct bo
 static void survey(struct emplacement *tower, const struct board *board,
                    const struct battlefield *field, int32_t reached[])
 {
-    struct coverage coverage[MAX_PATHS];
+    struct path_coverage coverage[MAX_PATHS];
 
     tower->reached_count =
         tower->weapon.attack == ATTACK_NONE
