@@ -1,6 +1,7 @@
 #include "bot/expert/firepower.h"
 
 #include "base/integer.h"
+#include "base/quotient.h"
 #include "core/economy/effects.h"
 
 /* The percentages were fitted to simulated waves that the defence could only just hold, and then
@@ -51,10 +52,10 @@ struct exposure {
 };
 
 /* A smooth minimum: the two-norm of the reciprocals. */
-static int64_t soft_min(int64_t a, int64_t b)
+static inline int64_t soft_min(int64_t a, int64_t b)
 {
     int64_t low = a < b ? a : b;
-    int64_t ratio_pct = 100 * low / (a + b - low + 1);
+    int64_t ratio_pct = quotient(100 * low, a + b - low + 1);
 
     return low * (1000 - 29 * ratio_pct * ratio_pct / 1000) / 1000;
 }
@@ -100,11 +101,11 @@ static struct exposure expose(const struct weapon *weapon, const struct engageme
     int64_t window_ticks = spawn_ticks + engagement->longest_pct * cell_ticks_pct / 10000 +
                            soft_min(gap_ticks, spawn_ticks) * GAP_USE_PCT / 100 + 1;
     int64_t busy_ticks = soft_min(exposure.ticks * column->count_pct / 100, window_ticks);
-    int64_t alone_pct = 100 * exposure.ticks / weapon->cooldown_ticks;
-    int64_t density_pct = (column->count_pct - 100) * cell_ticks_pct / (100 * window_ticks);
+    int64_t alone_pct = quotient(100 * exposure.ticks, weapon->cooldown_ticks);
+    int64_t density_pct = quotient((column->count_pct - 100) * cell_ticks_pct, 100 * window_ticks);
 
     exposure.aimed_pct =
-        100 * 100 * busy_ticks / ((int64_t)weapon->cooldown_ticks * column->count_pct);
+        quotient(100 * 100 * busy_ticks, (int64_t)weapon->cooldown_ticks * column->count_pct);
     exposure.hits_pct =
         weapon->attack == ATTACK_PULSE
             ? exposure.aimed_pct + (alone_pct - exposure.aimed_pct) * PULSE_CROWD_PCT / 100
@@ -134,13 +135,21 @@ static int32_t through_pct(const struct content *content, int32_t damage_kind,
     return column->formation == FORMATION_FLOCK ? pct * kind->flying_pct / 100 : pct;
 }
 
-/* The status that an enemy has from a weapon: its mean power, and for how long in all. */
+static struct infliction with_effects(const struct board *board, struct infliction dose)
+{
+    dose.ticks = effects_scale(dose.ticks, effects_on(board, EFFECT_STATUS_TIME, dose.status));
+    dose.power = effects_scale(dose.power, effects_on(board, EFFECT_STATUS_POWER, dose.status));
+    return dose;
+}
+
+/* The status that an enemy has from a dose with_effects(): its mean power, and for how long in all.
+ */
 static struct infliction sustain(const struct board *board, struct infliction dose,
                                  const struct exposure *exposure, const struct column *column)
 {
     const struct status_kind *kind = &board->content->statuses[dose.status];
-    int64_t ticks = effects_scale(dose.ticks, effects_on(board, EFFECT_STATUS_TIME, dose.status));
-    int64_t power = effects_scale(dose.power, effects_on(board, EFFECT_STATUS_POWER, dose.status));
+    int64_t ticks = dose.ticks;
+    int64_t power = dose.power;
 
     if (column->immune >> dose.status & 1) {
         return (struct infliction){dose.status, 0, 0};
@@ -153,7 +162,7 @@ static struct infliction sustain(const struct board *board, struct infliction do
         int_saturate(soft_min(ticks * exposure->hits_pct / 100, exposure->ticks + ticks))};
 }
 
-/* In hundredths. */
+/* In hundredths. `weapon` is from with_harmful_doses(). */
 static int64_t dose_damage(const struct board *board, const struct weapon *weapon,
                            const struct engagement *engagement, const struct column *column,
                            const struct exposure *exposure)
@@ -162,14 +171,12 @@ static int64_t dose_damage(const struct board *board, const struct weapon *weapo
 
     for (int32_t i = 0; i < weapon->inflict_count; i++) {
         const struct status_kind *kind = &board->content->statuses[weapon->inflicts[i].status];
-        if (kind->effect == STATUS_DAMAGE) {
-            struct infliction dose = sustain(board, weapon->inflicts[i], exposure, column);
-            damage += (int64_t)dose.power * dose.ticks / kind->pulse_ticks *
-                      through_pct(board->content, kind->damage_kind, column, 0);
-        }
+        struct infliction dose = sustain(board, weapon->inflicts[i], exposure, column);
+        damage += quotient((int64_t)dose.power * dose.ticks, kind->pulse_ticks) *
+                  through_pct(board->content, kind->damage_kind, column, 0);
     }
-    return damage * (column->formation == FORMATION_BOSS ? BOSS_DOSE_PCT : CROWD_DOSE_PCT) /
-           int_max(engagement->aid_pct[AID_DOSE], 100);
+    return quotient(damage * (column->formation == FORMATION_BOSS ? BOSS_DOSE_PCT : CROWD_DOSE_PCT),
+                    int_max(engagement->aid_pct[AID_DOSE], 100));
 }
 
 /* The damage of one hit, after the bonuses and the enemy's defences, and less what is wasted. */
@@ -178,7 +185,8 @@ static int64_t hit_damage(const struct board *board, const struct weapon *weapon
                           const struct exposure *exposure)
 {
     bool is_boss = column->formation == FORMATION_BOSS;
-    int64_t streak_pct = soft_min(exposure->aimed_pct / 2, 100 * MAX_RAMP_SHOTS);
+    int64_t streak_pct =
+        weapon->ramp_pct > 0 ? soft_min(exposure->aimed_pct / 2, 100 * MAX_RAMP_SHOTS) : 0;
     int32_t bonus_pct = 100 + (int32_t)(weapon->ramp_pct * streak_pct / 100) +
                         (column->is_giant ? weapon->giant_pct : 0);
     int32_t hit = int_add(int_percent(weapon->damage, bonus_pct),
@@ -187,12 +195,13 @@ static int64_t hit_damage(const struct board *board, const struct weapon *weapon
 
     hit = int_percent(hit, through_pct(board->content, weapon->damage_kind, column,
                                        engagement->aid_pct[AID_SHRED]));
-    return soft_min((int64_t)hit * column->hp / (column->hp + (int64_t)hit * OVERKILL_PCT / 100),
-                    column->hp);
+    return soft_min(
+        quotient((int64_t)hit * column->hp, column->hp + (int64_t)hit * OVERKILL_PCT / 100),
+        column->hp);
 }
 
-int32_t firepower_damage(const struct board *board, const struct weapon *weapon,
-                         const struct engagement *engagement, const struct column *column)
+static int32_t column_damage(const struct board *board, const struct weapon *weapon,
+                             const struct engagement *engagement, const struct column *column)
 {
     struct exposure exposure = expose(weapon, engagement, column);
     int32_t damage =
@@ -207,7 +216,34 @@ int32_t firepower_damage(const struct board *board, const struct weapon *weapon,
     if (column->is_cloaked) {
         damage = int_percent(damage, int_max(engagement->aid_pct[AID_REVEAL], CLOAKED_SEEN_PCT));
     }
-    return int_saturate(100 * (int64_t)damage / engagement->cells_pct);
+    return int_saturate(quotient(100 * (int64_t)damage, engagement->cells_pct));
+}
+
+/* The weapon with only those of its statuses that do damage, each with_effects(). */
+static struct weapon with_harmful_doses(const struct board *board, const struct weapon *weapon)
+{
+    struct weapon harmful = *weapon;
+
+    harmful.inflict_count = 0;
+    for (int32_t i = 0; i < weapon->inflict_count; i++) {
+        if (board->content->statuses[weapon->inflicts[i].status].effect == STATUS_DAMAGE) {
+            harmful.inflicts[harmful.inflict_count++] = with_effects(board, weapon->inflicts[i]);
+        }
+    }
+    return harmful;
+}
+
+void firepower_damage(const struct board *board, const struct weapon *weapon,
+                      const struct engagement *engagement, const struct forecast *forecast,
+                      enum formation formation, int32_t damage[MAX_COLUMNS])
+{
+    struct weapon harmful = with_harmful_doses(board, weapon);
+
+    for (int32_t i = 0; i < forecast->column_count; i++) {
+        if (forecast->columns[i].formation == formation) {
+            damage[i] = column_damage(board, &harmful, engagement, &forecast->columns[i]);
+        }
+    }
 }
 
 /* Fatigue shortens each stun or pull, so that all of them add up to only so many whole ones. */
@@ -225,7 +261,7 @@ static int32_t add_status_aid(const struct board *board, struct infliction given
                               int32_t aid_pct[AID_COUNT])
 {
     const struct status_kind *kind = &board->content->statuses[given.status];
-    struct infliction dose = sustain(board, given, exposure, column);
+    struct infliction dose = sustain(board, with_effects(board, given), exposure, column);
     int64_t lasting_ticks = given.ticks * LINGER_PCT / 100;
     int32_t upkeep_pct =
         int_min(int_saturate(100 * (int64_t)dose.ticks / (exposure->ticks + lasting_ticks)), 100);

@@ -28,9 +28,13 @@ struct engagement {
     int32_t aid_pct[AID_COUNT]; /* the mean in its cells, its own included */
 };
 
-/* The damage to each enemy of the column, in hundredths, for each cell in range. */
-int32_t firepower_damage(const struct board *board, const struct weapon *weapon,
-                         const struct engagement *engagement, const struct column *column);
+/*
+ * For each column of one formation, sets the damage to each of its enemies, in hundredths, for each
+ * cell in range.
+ */
+void firepower_damage(const struct board *board, const struct weapon *weapon,
+                      const struct engagement *engagement, const struct forecast *forecast,
+                      enum formation formation, int32_t damage[MAX_COLUMNS]);
 
 /* Fills in the aid that it gives, and returns how many cells beyond its range that lasts. */
 int32_t firepower_aid(const struct board *board, const struct weapon *weapon,

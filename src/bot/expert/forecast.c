@@ -165,26 +165,22 @@ static void add_boss(struct forecast *forecast, const struct board *board, struc
     add_assault(forecast, board, &wave, FORMATION_BOSS);
 }
 
-/* What that wave would be in a game of another seed. */
-static struct wave_plan imagine_wave(const struct board *board, int32_t number, int32_t seed)
-{
-    struct setup setup = *board->setup;
-    struct board other = *board;
-
-    setup.seed = (uint64_t)seed;
-    other.setup = &setup;
-    other.ruleset.listed_waves.count = 0;
-    return wave_plan(&other, number);
-}
-
-/* Draws `count` plans for a wave, and keeps the first of each theme or boss. Returns how many. */
+/*
+ * Draws the plans that a wave would have in `count` games of other seeds, and keeps the first of
+ * each theme or boss. Returns how many.
+ */
 static int32_t draw_distinct(const struct board *board, int32_t number, int32_t count,
                              struct wave_plan plans[], int32_t times[])
 {
+    struct setup setup = *board->setup;
+    struct board other = *board;
     int32_t distinct = 0;
 
+    other.setup = &setup;
+    other.ruleset.listed_waves.count = 0;
     for (int32_t seed = 0; seed < count; seed++) {
-        struct wave_plan plan = imagine_wave(board, number, seed);
+        setup.seed = (uint64_t)seed;
+        struct wave_plan plan = wave_plan(&other, number);
         int32_t i = 0;
         while (i < distinct &&
                (plan.boss != NONE ? plans[i].boss != plan.boss : plans[i].theme != plan.theme)) {

@@ -197,12 +197,13 @@ static void add_emplacement(struct estimate *estimate, const struct board *board
 static void combine_aid(int32_t total_pct[AID_COUNT], const int32_t given_pct[AID_COUNT],
                         bool is_in_range)
 {
-    for (enum aid aid = 0; aid < AID_COUNT; aid++) {
-        if (is_in_range || aid == AID_SLOW || aid == AID_EXPOSE) {
-            total_pct[aid] = aid == AID_SHRED || aid == AID_DOSE
-                                 ? total_pct[aid] + given_pct[aid]
-                                 : int_max(total_pct[aid], given_pct[aid]);
-        }
+    total_pct[AID_SLOW] = int_max(total_pct[AID_SLOW], given_pct[AID_SLOW]);
+    total_pct[AID_EXPOSE] = int_max(total_pct[AID_EXPOSE], given_pct[AID_EXPOSE]);
+    if (is_in_range) {
+        total_pct[AID_HOLD] = int_max(total_pct[AID_HOLD], given_pct[AID_HOLD]);
+        total_pct[AID_REVEAL] = int_max(total_pct[AID_REVEAL], given_pct[AID_REVEAL]);
+        total_pct[AID_SHRED] += given_pct[AID_SHRED];
+        total_pct[AID_DOSE] += given_pct[AID_DOSE];
     }
 }
 
@@ -237,12 +238,15 @@ static void take_aid(const struct estimate *estimate, const struct board *board,
     int32_t count = 0;
 
     for (int32_t i = 0; i < field->paths.count; reached += tower->cells[i++]) {
-        bool is_met = field->paths.items[i].layer == formation_layer(formation);
-        for (int32_t k = 0; is_met && k < tower->cells[i]; k++, count++) {
+        int32_t cells =
+            field->paths.items[i].layer == formation_layer(formation) ? tower->cells[i] : 0;
+        for (int32_t k = 0; k < cells; k++) {
+            const int32_t *aid_pct = estimate->aid_pct[reached[k]][formation];
             for (enum aid aid = 0; aid < AID_COUNT; aid++) {
-                mean_pct[aid] += estimate->aid_pct[reached[k]][formation][aid];
+                mean_pct[aid] += aid_pct[aid];
             }
         }
+        count += cells;
     }
     for (enum aid aid = 0; count > 0 && aid < AID_COUNT; aid++) {
         mean_pct[aid] /= count;
@@ -251,12 +255,7 @@ static void take_aid(const struct estimate *estimate, const struct board *board,
         return;
     }
     memcpy(engagement->aid_pct, mean_pct, sizeof mean_pct);
-    for (int32_t i = 0; i < field->forecast.column_count; i++) {
-        const struct column *column = &field->forecast.columns[i];
-        if (column->formation == formation) {
-            tower->damage[i] = firepower_damage(board, &tower->weapon, engagement, column);
-        }
-    }
+    firepower_damage(board, &tower->weapon, engagement, &field->forecast, formation, tower->damage);
 }
 
 /* Adds to `loads` those of the assaults that take one path. */
@@ -270,9 +269,11 @@ static void load_path(const struct estimate *estimate, const struct battlefield 
 
     for (int32_t i = 0; i < estimate->emplacement_count; i++) {
         const struct emplacement *tower = &estimate->emplacements[i];
-        int64_t cells = tower->cells[path];
+
+        /* Neither factor is negative, and unsigned ones make a vector loop. */
+        uint32_t cells = (uint32_t)tower->cells[path];
         for (int32_t column = 0; cells > 0 && column < forecast->column_count; column++) {
-            damage[column] += cells * tower->damage[column];
+            damage[column] += (int64_t)((uint64_t)cells * (uint32_t)tower->damage[column]);
         }
     }
     for (int32_t i = 0; i < forecast->column_count; i++) {
