@@ -130,15 +130,16 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
     return purse_covers(&spare, price);
 }
 
-/* The market's gold for the materials of a price that the seat lacks; NONE if it has not all. */
+/* The market's gold for the materials of a purchase that the seat lacks; NONE if it has not all. */
 static int32_t market_gold(const struct budget *budget, const struct board *board,
-                           const struct purse *price)
+                           const struct purchase *purchase)
 {
     const struct purse *purse = board_purse(board, budget->seat);
     int64_t gold = 0;
 
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        int32_t lacking = price->amounts[i] - purse->amounts[i];
+        int32_t lacking =
+            int_add(purchase->price.amounts[i], purchase->unlock.amounts[i]) - purse->amounts[i];
         int32_t trade = lacking > 0 ? budget->suppliers[i] : NONE;
         if (lacking > 0 && trade == NONE) {
             return NONE;
@@ -209,6 +210,17 @@ struct buy_search {
     struct purse spare_later;
 };
 
+/* purse_covers() for whole_price(), which is asked too often to be made each time. */
+static bool covers_whole_price(const struct purse *spare, const struct purchase *purchase)
+{
+    bool covers = true;
+
+    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
+        covers &= purchase->price.amounts[i] <= spare->amounts[i] - purchase->unlock.amounts[i];
+    }
+    return covers;
+}
+
 static bool has_same_terms(const struct buying_terms *terms, const struct purchase *purchase)
 {
     /* All new towers of one kind cost the same. */
@@ -221,14 +233,14 @@ static struct buying_terms terms_of(const struct buy_search *search,
 {
     const struct budget *budget = search->budget;
     const struct board *board = search->board;
-    struct purse price = whole_price(purchase);
     struct buying_terms terms = {.purchase = purchase};
 
-    terms.is_possible[TIMING_TODAY] = purse_covers(&search->spare_today, &price);
+    terms.is_possible[TIMING_TODAY] = covers_whole_price(&search->spare_today, purchase);
     if (search->looks_ahead) {
         bool lacks = !terms.is_possible[TIMING_TODAY];
-        terms.market_gold = lacks ? market_gold(budget, board, &price) : 0;
-        terms.is_possible[TIMING_LATER] = !lacks || purse_covers(&search->spare_later, &price);
+        terms.market_gold = lacks ? market_gold(budget, board, purchase) : 0;
+        terms.is_possible[TIMING_LATER] =
+            !lacks || covers_whole_price(&search->spare_later, purchase);
         terms.is_possible[TIMING_MARKET] = terms.market_gold > 0;
     }
     terms.is_ever_possible = terms.is_possible[TIMING_TODAY] || terms.is_possible[TIMING_LATER] ||
@@ -330,9 +342,8 @@ struct purchase *budget_choose(struct budget *budget, const struct board *board,
         budget->set_aside = whole_price(later.purchase);
 
         /* Setting materials aside only narrows the choice. */
-        struct purse price =
-            today.purchase != NULL ? whole_price(today.purchase) : (struct purse){{0}};
-        if (!budget_has_materials(budget, board, &price)) {
+        struct purse spare = spare_materials(budget, board, 0);
+        if (today.purchase != NULL && !covers_whole_price(&spare, today.purchase)) {
             return choose_for_today(budget, board, purchases, style);
         }
     }
