@@ -78,23 +78,23 @@ static void make_disc(struct disc *disc, int32_t tenths)
 }
 
 /* A rectangle of the map, by the corners in the table. */
-struct box {
+struct score_box {
     const int64_t *top;
     const int64_t *bottom;
     int32_t left;
     int32_t right;
 };
 
-static inline struct box box_around(const struct cell_scores *scores, struct point at,
-                                    struct band band)
+static inline struct score_box box_around(const struct cell_scores *scores, struct point at,
+                                          struct band band)
 {
-    return (struct box){row_of(scores, int_max(at.y - band.half_height, 0)),
-                        row_of(scores, int_min(at.y + band.half_height + 1, scores->height)),
-                        int_max(at.x - band.half_width, 0),
-                        int_min(at.x + band.half_width + 1, scores->width)};
+    return (struct score_box){row_of(scores, int_max(at.y - band.half_height, 0)),
+                              row_of(scores, int_min(at.y + band.half_height + 1, scores->height)),
+                              int_max(at.x - band.half_width, 0),
+                              int_min(at.x + band.half_width + 1, scores->width)};
 }
 
-static inline int64_t sum_box(struct box box)
+static inline int64_t sum_box(struct score_box box)
 {
     return box.bottom[box.right] - box.bottom[box.left] - (box.top[box.right] - box.top[box.left]);
 }
@@ -110,8 +110,9 @@ static int64_t sum_disc(const struct cell_scores *scores, const struct disc *dis
     int64_t sum = 0;
 
     for (const struct band *band = disc->bands; band < &disc->bands[disc->band_count]; band++) {
-        struct box box = box_around(scores, at, *band);
-        sum += sum_box(box) - sum_box((struct box){last_top, last_bottom, box.left, box.right});
+        struct score_box box = box_around(scores, at, *band);
+        sum +=
+            sum_box(box) - sum_box((struct score_box){last_top, last_bottom, box.left, box.right});
         last_top = box.top;
         last_bottom = box.bottom;
     }
