@@ -726,6 +726,8 @@ headless_sources = \
 	src/path/teaching/jps.c \
 	src/path/teaching/paged_array.c \
 	src/path/teaching/paged_array.h \
+	src/path/teaching/search_queue.c \
+	src/path/teaching/search_queue.h \
 	src/path/teaching/search_state.c \
 	src/path/teaching/search_state.h \
 	src/path/teaching/search_step.c \
@@ -1077,6 +1079,8 @@ headless_sources = \
 	src/view/lab/exhibits/field_crowd.h \
 	src/view/lab/exhibits/field_exhibit.c \
 	src/view/lab/exhibits/routes_exhibit.c \
+	src/view/lab/exhibits/search_changes.c \
+	src/view/lab/exhibits/search_changes.h \
 	src/view/lab/exhibits/search_exhibit.c \
 	src/view/lab/exhibits/search_narration.c \
 	src/view/lab/exhibits/search_narration.h \
@@ -1097,6 +1101,8 @@ headless_sources = \
 	src/view/lab/lesson_input.h \
 	src/view/lab/lesson_progress.c \
 	src/view/lab/lesson_progress.h \
+	src/view/lab/overview.c \
+	src/view/lab/overview.h \
 	src/view/lab/picture.c \
 	src/view/lab/picture.h \
 	src/view/lab/screen.c \

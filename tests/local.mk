@@ -36,6 +36,9 @@ tests_terminal_terminal_SOURCES = $(terminal_suites) $(terminal_support)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
 
 tests_bench_bot_bench_CFLAGS = $(tests_cflags)
+tests_bench_lab_bench_SOURCES = tests/bench/lab_bench.c tests/terminal/emulator.c \
+	tests/terminal/pty.c tests/terminal/wire.c
+tests_bench_lab_bench_CFLAGS = $(tests_cflags)
 tests_bench_link_bench_SOURCES = tests/bench/link_bench.c tests/terminal/emulator.c \
 	tests/terminal/pty.c tests/terminal/wire.c
 tests_bench_link_bench_CFLAGS = $(tests_cflags)
@@ -112,13 +115,13 @@ bench_programs = \
 	tests/bench/bot_bench \
 	tests/bench/cut_bench \
 	tests/bench/field_bench \
+	tests/bench/lab_bench \
 	tests/bench/link_bench \
 	tests/bench/network_bench \
 	tests/bench/party_bench \
 	tests/bench/program_bench \
 	tests/bench/replay_bench \
 	tests/bench/resume_bench \
-	tests/bench/rewind_bench \
 	tests/bench/search_bench \
 	tests/bench/server_bench \
 	tests/bench/sim_bench \
@@ -430,6 +433,7 @@ unit_suites = \
 	tests/unit/path/jump_test.c \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/rectangles_test.c \
+	tests/unit/path/search_queue_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/path/stepper_test.c \
 	tests/unit/sim/stats_test.c \
@@ -477,6 +481,7 @@ unit_suites = \
 	tests/unit/view/hall_test.c \
 	tests/unit/view/key_guard_test.c \
 	tests/unit/view/keymap_test.c \
+	tests/unit/view/lab_overview_test.c \
 	tests/unit/view/lab_picture_test.c \
 	tests/unit/view/lab_search_test.c \
 	tests/unit/view/lab_test.c \

@@ -101,18 +101,16 @@ static bool write_outputs(const struct arguments *arguments, struct exhibit *exh
 {
     bool ok = true;
     for (int32_t index = 0; ok && index < COUNT_OF(outputs); index++) {
-        struct buffer text = {0};
         request.kind = chosen_kind(arguments, outputs[index].kind);
-        ok = !user_file_is_open(&files[index]) || (handout_write(exhibit, &request, &text, error) &&
-                                                   user_file_write(&files[index], &text, error));
-        buffer_free(&text);
+        ok = !user_file_is_open(&files[index]) ||
+             handout_write_file(exhibit, &request, &files[index], error);
     }
     return ok;
 }
 
 bool handout_flags_write(const struct arguments *arguments, const struct lab_map *lab_map,
                          const struct search_method *method, struct buffer *frame,
-                         struct error *error)
+                         struct search_outcome *outcome, struct error *error)
 {
     if (arguments_has(arguments, "posthoc") && !arguments_has(arguments, "trace")) {
         return error_set(error, "--posthoc needs --trace FILE, which says where to write");
@@ -130,8 +128,10 @@ bool handout_flags_write(const struct arguments *arguments, const struct lab_map
             shows_rival |= outputs[index].takes_rival;
         }
     }
-    struct exhibit exhibit = {
-        .lab_map = lab_map, .settings = exhibit_settings_default(), .progress = &output_progress};
+    struct exhibit exhibit = {.lab_map = lab_map,
+                              .settings = exhibit_settings_default(),
+                              .progress = &output_progress,
+                              .is_forward_only = true};
     exhibit.settings.methods[0] = *method;
     exhibit.settings.caption = (enum caption)arguments_choice(arguments, "cells", CAPTION_G);
     struct handout_request request = {.kind = HANDOUT_FRAME,
@@ -145,6 +145,7 @@ bool handout_flags_write(const struct arguments *arguments, const struct lab_map
         exhibit_start(&exhibit);
         ok = (!prints_frame || handout_write(&exhibit, &request, frame, error)) &&
              write_outputs(arguments, &exhibit, request, files, error);
+        search_exhibit_read_outcome(&exhibit, outcome);
         exhibit_free(&exhibit);
     }
     for (int32_t index = 0; index < COUNT_OF(outputs); index++) {

@@ -5,13 +5,16 @@
 #include "base/buffer.h"
 #include "cli/arguments.h"
 #include "model/lab_map.h"
-#include "path/search_method.h"
+#include "path/finder.h"
 
 extern const struct flag_group handout_flags;
 
-/* Writes the files that were asked for, and puts any frame in `frame`. */
+/*
+ * Writes the files that were asked for, and puts any frame in `frame`. If that takes the search to
+ * its end, it also replaces `outcome`.
+ */
 bool handout_flags_write(const struct arguments *arguments, const struct lab_map *lab_map,
                          const struct search_method *method, struct buffer *frame,
-                         struct error *error);
+                         struct search_outcome *outcome, struct error *error);
 
 #endif

@@ -43,21 +43,33 @@ static void write_pen(struct buffer *out, struct pen pen, bool coloured)
     buffer_append_byte(out, 'm');
 }
 
+/* The first column from `x` on whose glyph may not be the one that is shown. */
+static int32_t skip_shown(const struct cast *cast, int32_t x, int32_t y)
+{
+    const struct glyph *drawn = &cast->canvas.glyphs[y * cast->canvas.columns];
+    const struct glyph *shown = &cast->shown.glyphs[y * cast->canvas.columns];
+    while (x < cast->canvas.columns && glyph_equal(drawn[x], shown[x]) &&
+           drawn[x].mark_count == 0) {
+        x++;
+    }
+    return x;
+}
+
 /* `pen` is the one in effect, before and after. */
 static void write_row(struct cast *cast, int32_t y, struct pen *pen)
 {
-    bool in_place = false;
-    for (int32_t x = 0; x < cast->canvas.columns; x++) {
+    int32_t cursor_x = -1;
+    for (int32_t x = skip_shown(cast, 0, y); x < cast->canvas.columns;
+         x = skip_shown(cast, x + 1, y)) {
         int32_t index = y * cast->canvas.columns + x;
         const struct glyph *glyph = &cast->canvas.glyphs[index];
         if (!canvas_copy_glyph(&cast->shown, &cast->canvas, index) || glyph->character == 0) {
-            in_place = false;
             continue;
         }
-        if (!in_place) {
+        if (cursor_x != x) {
             buffer_printf(&cast->escapes, "\033[%" PRId32 ";%" PRId32 "H", y + 1, x + 1);
-            in_place = true;
         }
+        cursor_x = x + 1;
         if (!pen_equal(*pen, glyph->pen)) {
             *pen = glyph->pen;
             write_pen(&cast->escapes, *pen, cast->canvas.colours > 0);

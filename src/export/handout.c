@@ -17,14 +17,25 @@ enum {
     CAST_PAUSE_MS = 1500,
 };
 
-static void draw(const struct exhibit *exhibit, struct canvas *canvas, bool is_printed)
+static void draw(const struct exhibit *exhibit, struct overview overviews[], struct canvas *canvas,
+                 bool is_printed)
 {
     struct camera camera = {0};
-    struct exhibit_view view = {
-        .exhibit = exhibit, .camera = &camera, .is_printed = is_printed, .pace = ""};
+    struct exhibit_view view = {.exhibit = exhibit,
+                                .camera = &camera,
+                                .overviews = overviews,
+                                .is_printed = is_printed,
+                                .pace = ""};
     locale_t users_locale = utf8_locale_enter(canvas);
     exhibit_view_draw(&view, canvas, canvas->rows);
     uselocale(users_locale);
+}
+
+static void free_overviews(struct overview overviews[])
+{
+    for (int32_t pane = 0; pane < EXHIBIT_MAX_PANES; pane++) {
+        overview_free(&overviews[pane]);
+    }
 }
 
 /* A search that is part of the way through that frame stays at its line. */
@@ -44,7 +55,9 @@ static bool write_frame(struct exhibit *exhibit, const struct handout_request *r
     struct point size = exhibit_view_print_size(exhibit);
     struct canvas canvas = {0};
     canvas_resize(&canvas, size.x, size.y);
-    draw(exhibit, &canvas, true);
+    struct overview overviews[EXHIBIT_MAX_PANES] = {0};
+    draw(exhibit, overviews, &canvas, true);
+    free_overviews(overviews);
     canvas_to_text(&canvas, out);
     canvas_free(&canvas);
     return true;
@@ -53,8 +66,10 @@ static bool write_frame(struct exhibit *exhibit, const struct handout_request *r
 static bool write_cast(struct exhibit *exhibit, const struct handout_request *request,
                        struct buffer *out, struct error *error)
 {
-    exhibit_seek(exhibit, EXHIBIT_LAST_FRAME);
-    int32_t last = exhibit->frame;
+    int32_t last = exhibit_last_frame(exhibit);
+    if (exhibit_view_prints_numbers(exhibit)) {
+        go_to(exhibit, last); /* whose numbers are the widest */
+    }
     int32_t stride = last / CAST_MAX_FRAMES + 1;
     int32_t frame_ms = int_min(CAST_LENGTH_MS / (last / stride + 1), CAST_LONGEST_FRAME_MS);
     struct commentary commentary;
@@ -63,11 +78,12 @@ static bool write_cast(struct exhibit *exhibit, const struct handout_request *re
     struct point size = exhibit_view_print_size(exhibit);
     struct cast cast;
     cast_begin(&cast, size.x, size.y, request->title != NULL ? request->title : commentary.title);
+    struct overview overviews[EXHIBIT_MAX_PANES] = {0};
     int64_t time_ms = 0;
     bool goes_on = true;
     for (int32_t frame = 0; goes_on && frame < last + stride; frame += stride) {
         exhibit_seek(exhibit, frame);
-        draw(exhibit, &cast.canvas, false);
+        draw(exhibit, overviews, &cast.canvas, false);
         cast_frame(&cast, time_ms);
         time_ms += frame == 0 ? CAST_PAUSE_MS : frame_ms;
         goes_on = progress_report(exhibit->progress, EXHIBIT_UNIT, exhibit->frame, last);
@@ -76,17 +92,42 @@ static bool write_cast(struct exhibit *exhibit, const struct handout_request *re
     *out = cast.text;
     cast.text = (struct buffer){0};
     cast_free(&cast);
+    free_overviews(overviews);
     return goes_on || error_set(error, PROGRESS_STOPPED);
 }
 
-static bool write_trace(struct exhibit *exhibit, const struct handout_request *request,
-                        struct buffer *out, struct error *error)
+static bool write_part(void *file, const struct buffer *part, struct error *error)
+{
+    return user_file_write_part(file, part, error);
+}
+
+static bool discard_part(void *has_parts, const struct buffer *part, struct error *error)
+{
+    (void)part;
+    (void)error;
+    *(bool *)has_parts = true;
+    return true;
+}
+
+/* A stream cannot take back what it was sent, so a long trace is first made only to see it end. */
+static bool write_trace(const struct exhibit *exhibit, const struct handout_request *request,
+                        struct user_file *file, struct buffer *out, struct error *error)
 {
     const struct search_problem problem =
         lab_map_problem(exhibit->lab_map, &exhibit->settings.methods[request->pane]);
-    return search_trace_write(
-        &problem, request->kind == HANDOUT_POSTHOC ? TRACE_FORMAT_POSTHOC : TRACE_FORMAT_LINES,
-        exhibit->progress, out, error);
+    enum trace_format format =
+        request->kind == HANDOUT_POSTHOC ? TRACE_FORMAT_POSTHOC : TRACE_FORMAT_LINES;
+    if (file->is_stream) {
+        bool has_parts = false;
+        bool ok = search_trace_write(&problem, format, exhibit->progress,
+                                     (struct trace_sink){discard_part, &has_parts}, out, error);
+        if (!ok || !has_parts) {
+            return ok;
+        }
+        buffer_truncate(out, 0);
+    }
+    return search_trace_write(&problem, format, exhibit->progress,
+                              (struct trace_sink){write_part, file}, out, error);
 }
 
 static bool write_picture(struct exhibit *exhibit, const struct handout_request *request,
@@ -123,8 +164,8 @@ static const struct {
 } kinds[HANDOUT_KIND_COUNT] = {
     [HANDOUT_FRAME] = {write_frame, USER_FILE_FRAME},
     [HANDOUT_CAST] = {write_cast, USER_FILE_CAST},
-    [HANDOUT_TRACE] = {write_trace, USER_FILE_TRACE},
-    [HANDOUT_POSTHOC] = {write_trace, USER_FILE_TRACE},
+    [HANDOUT_TRACE] = {NULL, USER_FILE_TRACE},
+    [HANDOUT_POSTHOC] = {NULL, USER_FILE_TRACE},
     [HANDOUT_PICTURE] = {write_picture, USER_FILE_DRAWING},
     [HANDOUT_WORKSHEET] = {write_steps, USER_FILE_DRAWING},
     [HANDOUT_KEY] = {write_steps, USER_FILE_DRAWING},
@@ -136,6 +177,18 @@ bool handout_write(struct exhibit *exhibit, const struct handout_request *reques
                    struct buffer *out, struct error *error)
 {
     return kinds[request->kind].write(exhibit, request, out, error);
+}
+
+bool handout_write_file(struct exhibit *exhibit, const struct handout_request *request,
+                        struct user_file *file, struct error *error)
+{
+    struct buffer text = {0};
+    bool ok = handout_file_kind(request->kind) == USER_FILE_TRACE
+                  ? write_trace(exhibit, request, file, &text, error)
+                  : handout_write(exhibit, request, &text, error);
+    ok = ok && user_file_write(file, &text, error);
+    buffer_free(&text);
+    return ok;
 }
 
 enum user_file_kind handout_file_kind(enum handout_kind kind)

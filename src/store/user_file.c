@@ -247,6 +247,8 @@ void user_file_open_own(struct user_file *file, const char *path)
 void user_file_close(struct user_file *file)
 {
     stream_close(&file->stream);
+    file_draft_discard(&file->draft);
+    signals_forget_file(file->draft.temporary);
     signals_forget_file(file->write_lock.lock_path);
     write_lock_release(&file->write_lock);
     *file = (struct user_file){0};
@@ -313,12 +315,29 @@ bool user_file_write(struct user_file *file, const struct buffer *text, struct e
     if (file->is_stream) {
         return stream_send(&file->stream, file->path, text, error);
     }
-    if (!user_file_back_up(file, error) ||
-        !file_write(file->path, text->bytes, text->length, error)) {
-        return false;
+    bool is_written = file_draft_is_begun(&file->draft)
+                          ? user_file_write_part(file, text, error) &&
+                                user_file_back_up(file, error) &&
+                                file_draft_finish(&file->draft, file->path, error)
+                          : user_file_back_up(file, error) &&
+                                file_write(file->path, text->bytes, text->length, error);
+    if (is_written) {
+        file->replaceable = file_describe(file->path);
     }
-    file->replaceable = file_describe(file->path);
-    return true;
+    return is_written;
+}
+
+bool user_file_write_part(struct user_file *file, const struct buffer *part, struct error *error)
+{
+    if (!file->is_stream) {
+        if (!file_draft_is_begun(&file->draft)) {
+            signals_remove_if_killed(file->draft.temporary);
+        }
+        return file_draft_add(&file->draft, file->path, part, error);
+    }
+    bool is_sent = stream_send(&file->stream, file->path, part, error);
+    file->stream.sent_bytes = 0;
+    return is_sent;
 }
 
 static bool holds(const char *path, const struct buffer *text)

@@ -61,6 +61,7 @@ struct user_file {
     struct write_lock write_lock;
     struct file_info replaceable; /* the state of the file in which it needs no backup */
     char backup[FILE_PATH_BYTES]; /* the latest that was made, or empty */
+    struct file_draft draft;      /* see user_file_write_part() */
 
     /* For the recording of a match; see user_file_grow(). */
     size_t grown_bytes;
@@ -107,9 +108,15 @@ bool user_file_back_up(struct user_file *file, struct error *error);
 bool user_file_write(struct user_file *file, const struct buffer *text, struct error *error);
 
 /*
- * The same for a regular file that a host writes during its match, but a second text is appended.
- * The file is private, and has its resume file beside it, until user_file_finish(). A backup of
- * such a file takes the resume file with it.
+ * For a text that is too long for memory: this takes each part but the last, which is for
+ * user_file_write(). Only a stream gets any of it before then.
+ */
+bool user_file_write_part(struct user_file *file, const struct buffer *part, struct error *error);
+
+/*
+ * As user_file_write(), for a regular file that a host writes during its match, but a second text
+ * is appended. The file is private, and has its resume file beside it, until user_file_finish(). A
+ * backup of such a file takes the resume file with it.
  */
 bool user_file_grow(struct user_file *file, const struct buffer *text, struct error *error);
 bool user_file_write_resume_file(const struct user_file *file, const struct buffer *text,

@@ -254,32 +254,74 @@ static void sync_folder(const char *folder)
     }
 }
 
-static bool replace(const char *target, const void *bytes, size_t length, bool is_private)
+static bool begin_draft(struct file_draft *draft, const char *target, bool is_private)
 {
     char folder[FILE_PATH_BYTES];
-    char temporary[FILE_PATH_BYTES];
     file_parent(folder, target);
-    int descriptor =
-        open_temporary(temporary, folder, is_private ? PRIVATE_FILE_MODE : NEW_FILE_MODE);
-    if (descriptor < 0) {
+    draft->descriptor =
+        open_temporary(draft->temporary, folder, is_private ? PRIVATE_FILE_MODE : NEW_FILE_MODE);
+    if (draft->descriptor < 0) {
+        draft->temporary[0] = '\0';
         return false;
     }
     struct stat old;
     if (!is_private && stat(target, &old) == 0) {
-        fchmod(descriptor, old.st_mode & FILE_PERMISSION_BITS);
+        fchmod(draft->descriptor, old.st_mode & FILE_PERMISSION_BITS);
     }
-    /* After fsync(), close() has no failure left to report, so the lock can outlast the rename. */
-    bool is_replaced = file_write_all(descriptor, bytes, length) && sync_file(descriptor) &&
-                       rename(temporary, target) == 0;
-    int cause = errno;
-    if (is_replaced) {
-        sync_folder(folder);
-    } else {
-        unlink(temporary);
+    return true;
+}
+
+/* After fsync(), close() has no failure left to report, so the lock can outlast the rename. */
+static bool finish_draft(struct file_draft *draft, const char *target)
+{
+    if (!sync_file(draft->descriptor) || rename(draft->temporary, target) != 0) {
+        return false;
     }
-    close(descriptor);
-    errno = cause;
+    char folder[FILE_PATH_BYTES];
+    file_parent(folder, target);
+    sync_folder(folder);
+    close(draft->descriptor);
+    draft->temporary[0] = '\0';
+    return true;
+}
+
+void file_draft_discard(struct file_draft *draft)
+{
+    if (file_draft_is_begun(draft)) {
+        int cause = errno;
+        unlink(draft->temporary);
+        close(draft->descriptor);
+        draft->temporary[0] = '\0';
+        errno = cause;
+    }
+}
+
+static bool replace(const char *target, const void *bytes, size_t length, bool is_private)
+{
+    struct file_draft draft;
+    bool is_replaced = begin_draft(&draft, target, is_private) &&
+                       file_write_all(draft.descriptor, bytes, length) &&
+                       finish_draft(&draft, target);
+    file_draft_discard(&draft);
     return is_replaced;
+}
+
+bool file_draft_add(struct file_draft *draft, const char *path, const struct buffer *part,
+                    struct error *error)
+{
+    char target[FILE_PATH_BYTES];
+    file_follow_links(target, path);
+    return ((file_draft_is_begun(draft) || begin_draft(draft, target, false)) &&
+            file_write_all(draft->descriptor, part->bytes, part->length)) ||
+           file_fail(error, path, "write");
+}
+
+bool file_draft_finish(struct file_draft *draft, const char *path, struct error *error)
+{
+    char target[FILE_PATH_BYTES];
+    file_follow_links(target, path);
+    return file_check_writable(path, error) &&
+           (finish_draft(draft, target) || file_fail(error, path, "write"));
 }
 
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error)

@@ -83,7 +83,28 @@ bool file_read_open(int descriptor, const char *path, size_t limit_bytes, struct
  */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error);
 
-/* The same for a regular file that this user alone may read. A link at `path` is replaced. */
+/* A regular file that is being written in parts, as file_write() would. Zeroed, there is none. */
+struct file_draft {
+    char temporary[FILE_PATH_BYTES];
+    int descriptor;
+};
+
+static inline bool file_draft_is_begun(const struct file_draft *draft)
+{
+    return draft->temporary[0] != '\0';
+}
+
+/* The first part begins it. Each call names the same `path`, which stays as it is until the last.
+ */
+bool file_draft_add(struct file_draft *draft, const char *path, const struct buffer *part,
+                    struct error *error);
+bool file_draft_finish(struct file_draft *draft, const char *path, struct error *error);
+
+/* Does nothing unless it is begun, and not finished. */
+void file_draft_discard(struct file_draft *draft);
+
+/* As file_write(), for a regular file that this user alone may read. A link at `path` is replaced.
+ */
 bool file_write_private(const char *path, const void *bytes, size_t length, struct error *error);
 
 /*

@@ -208,13 +208,13 @@ static bool write_export(struct lab *lab, enum handout_kind kind, const char *pa
     bool is_of_frame = kind == HANDOUT_FRAME || (kind == HANDOUT_PICTURE && !exhibit->at_end);
     struct handout_request request = {kind, is_of_frame ? frame : EXHIBIT_LAST_FRAME, lab->focus,
                                       NULL};
-    struct buffer text = {0};
-    bool ok = handout_write(exhibit, &request, &text, error) &&
-              user_file_write_once(path, handout_file_kind(kind), &text, error);
+    struct user_file file;
+    bool ok = user_file_open(&file, path, handout_file_kind(kind), error) == LOCK_TAKEN &&
+              handout_write_file(exhibit, &request, &file, error);
+    user_file_close(&file);
     if (exhibit->frame != frame) {
         exhibit_seek(exhibit, frame);
     }
-    buffer_free(&text);
     return ok;
 }
 

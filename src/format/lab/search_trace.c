@@ -12,6 +12,7 @@ enum {
 struct trace_writer {
     struct stepper stepper;
     struct search_outcome outcome;
+    struct trace_sink sink;
     struct buffer *out;
 };
 
@@ -168,7 +169,7 @@ static void write_posthoc_event(const struct trace_writer *writer, const char *t
 {
     struct buffer *out = writer->out;
     int32_t width = writer->stepper.problem.map->width;
-    buffer_append_text(out, out->bytes[out->length - 1] == '[' ? "\n" : ",\n");
+    buffer_append_text(out, out->length > 0 && out->bytes[out->length - 1] == '[' ? "\n" : ",\n");
     json_begin_object(out, NULL);
     json_write_text(out, "type", type);
     json_write_int(out, "id", event->at.y * width + event->at.x);
@@ -238,6 +239,7 @@ static bool write_steps(struct trace_writer *writer, const struct trace_style *s
 {
     struct stepper *stepper = &writer->stepper;
     stepper->listener = (struct search_listener){style->on_event, writer};
+    size_t taken_bytes = 0;
     while (stepper_step(stepper)) {
         if (step_has_take(&stepper->state.this_step)) {
             style->end_step(writer);
@@ -245,22 +247,30 @@ static bool write_steps(struct trace_writer *writer, const struct trace_style *s
         if (!progress_report(progress, "steps", stepper->state.step, stepper_most_steps(stepper))) {
             return error_set(error, PROGRESS_STOPPED);
         }
-        if (writer->out->length >> 20 >= SEARCH_TRACE_MAX_MEBIBYTES) {
+        if ((taken_bytes + writer->out->length) >> 20 >= SEARCH_TRACE_MAX_MEBIBYTES) {
             return error_set(error, "the trace is over the limit of %d MiB; try a shorter search",
                              SEARCH_TRACE_MAX_MEBIBYTES);
+        }
+        if (writer->out->length >= SEARCH_TRACE_PART_BYTES) {
+            if (!writer->sink.take(writer->sink.context, writer->out, error)) {
+                return false;
+            }
+            taken_bytes += writer->out->length;
+            buffer_truncate(writer->out, 0);
         }
     }
     return true;
 }
 
 bool search_trace_write(const struct search_problem *problem, enum trace_format format,
-                        const struct progress *progress, struct buffer *out, struct error *error)
+                        const struct progress *progress, struct trace_sink sink, struct buffer *out,
+                        struct error *error)
 {
     const char *refusal = search_method_refusal(&problem->method, problem->map);
     if (refusal != NULL) {
         return error_set(error, "%s", refusal);
     }
-    struct trace_writer writer = {.stepper.progress = progress, .out = out};
+    struct trace_writer writer = {.stepper.progress = progress, .sink = sink, .out = out};
     stepper_start(&writer.stepper, problem);
     styles[format].begin(&writer);
     bool ok = write_steps(&writer, &styles[format], progress, error);

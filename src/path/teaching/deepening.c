@@ -24,7 +24,7 @@ static enum search_event_kind judge(const struct search_step *step, const struct
 {
     const struct search_cell cell = search_state_cell(step->state, SIDE_START, look->at);
     enum reopening reopening = step->problem->method.reopening;
-    bool is_new = search_cell_is_earlier(step->state, &cell);
+    bool is_new = search_state_is_earlier(step->state, SIDE_START, look->at);
     bool may_reopen = cell.is_left && (reopening == REOPEN_ALWAYS ||
                                        (reopening == REOPEN_CHEAPER && look->g < cell.g));
     if (!is_new && !may_reopen) {
@@ -51,8 +51,7 @@ static int32_t choose_move(const struct search_step *step, struct point at, uint
 /* Queues the next neighbour that is worth entering. False if none is left. */
 static bool go_deeper(struct search_step *step, struct point at)
 {
-    uint32_t moves = ((1U << step_move_count(step)) - 1) &
-                     ~(uint32_t)search_state_cell(step->state, SIDE_START, at).tried;
+    uint32_t moves = ((1U << step_move_count(step)) - 1) & ~search_state_tried(step->state, at);
     while (moves != 0) {
         int32_t move = choose_move(step, at, moves);
         moves &= ~(1U << move);

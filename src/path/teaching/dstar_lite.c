@@ -32,8 +32,11 @@ static void find_best_offer(const struct search_step *step, struct point old_par
     const struct cost_map *map = step->problem->map;
     look->g = point_equal(look->at, step->problem->goal) ? 0 : SEARCH_INFINITE;
     look->parent = look->at;
+    if (cost_map_at(map, look->at) == COST_BLOCKED) {
+        return;
+    }
     for (int32_t move = 0; move < step_move_count(step); move++) {
-        if (cost_map_at(map, look->at) == COST_BLOCKED || !cost_map_allows(map, look->at, move)) {
+        if (!cost_map_allows(map, look->at, move)) {
             continue;
         }
         struct point next = move_from(look->at, move, 1);

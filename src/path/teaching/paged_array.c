@@ -8,8 +8,11 @@
 struct paged_array paged_array_copy(const struct paged_array *array)
 {
     struct paged_array copy = *array;
+    while (copy.page_count > 0 && array->pages[copy.page_count - 1] == NULL) {
+        copy.page_count--;
+    }
     copy.pages =
-        memory_duplicate(array->pages, (size_t)array->page_count, sizeof(struct array_page *));
+        memory_duplicate(array->pages, (size_t)copy.page_count, sizeof(struct array_page *));
     for (int32_t page = 0; page < copy.page_count; page++) {
         if (copy.pages[page] != NULL) {
             copy.pages[page]->users++;

@@ -11,7 +11,7 @@
 
 enum {
     PAGE_ITEMS = 256,
-    PAGE_MAX_ITEM_BYTES = 32,
+    PAGE_MAX_ITEM_BYTES = 48,
 };
 
 struct array_page {

@@ -1,18 +1,5 @@
 #include "path/teaching/search_step.h"
 
-void step_emit(struct search_step *step, enum search_event_kind kind, struct search_event event)
-{
-    if (step->state->this_step.events == step->max_events) {
-        step->is_cut_short = true;
-        return;
-    }
-    event.kind = kind;
-    search_state_apply(step->target, &event);
-    if (step->listener.on_event != NULL) {
-        step->listener.on_event(step->listener.context, &event);
-    }
-}
-
 bool step_scripted(const struct search_step *step, int32_t ahead, struct point *at)
 {
     int32_t index = step->state->step - 1 + ahead;
@@ -49,6 +36,24 @@ void step_queue_start(struct search_step *step)
     step_queue_end(step, SIDE_START);
 }
 
+/* On a large map, one cell after another misses the cache. So the next two are fetched early. */
+SEARCH_INLINE void prefetch_terrain(const struct search_step *step, int32_t side)
+{
+    const struct cost_map *map = step->problem->map;
+    const struct search_queue *queue = &step->state->sides[side].queue;
+    const struct queue_node *node = search_queue_read(queue, queue->head);
+    for (int32_t ahead = 0; ahead < 2; ahead++) {
+        int32_t cell = cost_map_cell(map, queue_node_entry(node).at);
+        __builtin_prefetch(&map->exits[cell]);
+        if (map->weighted_cells > 0) {
+            __builtin_prefetch(&map->costs[cell - map->stride]);
+            __builtin_prefetch(&map->costs[cell]);
+            __builtin_prefetch(&map->costs[cell + map->stride]);
+        }
+        node = search_queue_read(queue, node->child);
+    }
+}
+
 bool step_take(struct search_step *step, int32_t side, struct point *at)
 {
     if (!step_scripted(step, 0, at)) {
@@ -71,6 +76,7 @@ bool step_take(struct search_step *step, int32_t side, struct point *at)
     take.parent = search_cell_parent(&cell);
     take.old_g = search_state_settled(step->state, *at);
     step_emit(step, SEARCH_EVENT_TAKE, take);
+    prefetch_terrain(step, side);
     return true;
 }
 
@@ -89,56 +95,4 @@ bool step_stop_at_goal(struct search_step *step, struct point at)
 {
     return point_equal(at, step->problem->goal) &&
            step_finish(step, at, search_state_cell(step->state, SIDE_START, at).g);
-}
-
-int32_t step_move_count(const struct search_step *step)
-{
-    return step->problem->method.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
-}
-
-/* The goal's side walks every move backwards, so it pays for the cell that it leaves. */
-static int32_t move_cost(const struct search_problem *problem, const struct search_event *look)
-{
-    enum search_algorithm algorithm = problem->method.algorithm;
-    if (algorithm == SEARCH_BFS || algorithm == SEARCH_IDDFS) {
-        return SEARCH_STRAIGHT;
-    }
-    struct point entered = look->side == SIDE_GOAL ? look->from : look->at;
-    return cost_map_at(problem->map, entered) * move_length(look->move);
-}
-
-bool step_look(struct search_step *step, int32_t side, struct point from, int32_t move,
-               struct search_event *look)
-{
-    *look = (struct search_event){
-        .side = side, .at = move_from(from, move, 1), .from = from, .move = move, .parent = from};
-    if (!cost_map_allows(step->problem->map, from, move)) {
-        step_emit(step, SEARCH_EVENT_BLOCKED, *look);
-        return false;
-    }
-    look->g = search_state_cell(step->state, side, from).g + move_cost(step->problem, look);
-    look->old_g = search_state_cell(step->state, side, look->at).g;
-    return true;
-}
-
-bool step_relax(struct search_step *step, struct search_event look)
-{
-    const struct search_method *method = &step->problem->method;
-    const struct search_cell cell = search_state_cell(step->state, look.side, look.at);
-    bool improves =
-        look.g < cell.g && !method->never_improves && method->algorithm != SEARCH_GREEDY;
-    enum search_event_kind kind = SEARCH_EVENT_SKIP;
-    if (cell.status == CELL_STATUS_UNREACHED) {
-        kind = SEARCH_EVENT_QUEUE;
-    } else if (cell.status == CELL_STATUS_WAITING && improves) {
-        kind = SEARCH_EVENT_IMPROVE;
-    } else if (improves && method->reopening == REOPEN_CHEAPER) {
-        kind = SEARCH_EVENT_REOPEN;
-    }
-    look.old_g = cell.g;
-    if (kind != SEARCH_EVENT_SKIP) {
-        look.rank = step_rank(step, look.at, look.g);
-    }
-    step_emit(step, kind, look);
-    return kind != SEARCH_EVENT_SKIP;
 }

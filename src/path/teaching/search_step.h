@@ -4,6 +4,9 @@
  *
  * A step that is shown only in part has its later events discarded. So a loop within a step must
  * end even if the state does not change.
+ *
+ * What is done for each neighbour is inline, so that an event is built once, where the state keeps
+ * it, and is not copied from call to call.
  */
 #ifndef REDOUBT_PATH_TEACHING_SEARCH_STEP_H
 #define REDOUBT_PATH_TEACHING_SEARCH_STEP_H
@@ -55,7 +58,19 @@ extern const struct teaching_search deepening_search;
 extern const struct teaching_search dstar_lite_search;
 extern const struct teaching_search theta_search;
 
-void step_emit(struct search_step *step, enum search_event_kind kind, struct search_event event);
+SEARCH_INLINE void step_emit(struct search_step *step, enum search_event_kind kind,
+                             struct search_event event)
+{
+    if (step->state->this_step.events == step->max_events) {
+        step->is_cut_short = true;
+        return;
+    }
+    event.kind = kind;
+    search_state_apply(step->target, &event);
+    if (step->listener.on_event != NULL) {
+        step->listener.on_event(step->listener.context, &step->state->this_step.last);
+    }
+}
 
 /* An event about a cell that is not a look at it. */
 static inline struct search_event event_at(int32_t side, struct point at, int64_t g)
@@ -84,20 +99,69 @@ bool step_finish(struct search_step *step, struct point at, int64_t g);
 bool step_stop_at_goal(struct search_step *step, struct point at);
 
 /* 4 or 8. */
-int32_t step_move_count(const struct search_step *step);
+static inline int32_t step_move_count(const struct search_step *step)
+{
+    return step->problem->method.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
+}
+
+/* The goal's side walks every move backwards, so it pays for the cell that it leaves. */
+SEARCH_INLINE int32_t look_cost(const struct search_problem *problem,
+                                const struct search_event *look)
+{
+    enum search_algorithm algorithm = problem->method.algorithm;
+    if (algorithm == SEARCH_BFS || algorithm == SEARCH_IDDFS) {
+        return SEARCH_STRAIGHT;
+    }
+    if (problem->map->weighted_cells == 0) {
+        return move_length(look->move);
+    }
+    struct point entered = look->side == SIDE_GOAL ? look->from : look->at;
+    return cost_map_at(problem->map, entered) * move_length(look->move);
+}
 
 /*
  * Looks along a move, and describes the route to the neighbour that goes through `from`. False if
  * the way is blocked, which it emits.
  */
-bool step_look(struct search_step *step, int32_t side, struct point from, int32_t move,
-               struct search_event *look);
+SEARCH_INLINE bool step_look(struct search_step *step, int32_t side, struct point from,
+                             int32_t move, struct search_event *look)
+{
+    *look = (struct search_event){
+        .side = side, .at = move_from(from, move, 1), .from = from, .move = move, .parent = from};
+    if (!cost_map_allows(step->problem->map, from, move)) {
+        step_emit(step, SEARCH_EVENT_BLOCKED, *look);
+        return false;
+    }
+    look->g = search_state_cell(step->state, side, from).g + look_cost(step->problem, look);
+    look->old_g = search_state_cell(step->state, side, look->at).g;
+    return true;
+}
 
 /*
  * Edge relaxation: queues the cell if it is new, or if this route is cheaper and the method allows
  * that. Returns whether it did.
  */
-bool step_relax(struct search_step *step, struct search_event look);
+SEARCH_INLINE bool step_relax(struct search_step *step, struct search_event look)
+{
+    const struct search_method *method = &step->problem->method;
+    const struct search_cell cell = search_state_cell(step->state, look.side, look.at);
+    bool improves =
+        look.g < cell.g && !method->never_improves && method->algorithm != SEARCH_GREEDY;
+    enum search_event_kind kind = SEARCH_EVENT_SKIP;
+    if (cell.status == CELL_STATUS_UNREACHED) {
+        kind = SEARCH_EVENT_QUEUE;
+    } else if (cell.status == CELL_STATUS_WAITING && improves) {
+        kind = SEARCH_EVENT_IMPROVE;
+    } else if (improves && method->reopening == REOPEN_CHEAPER) {
+        kind = SEARCH_EVENT_REOPEN;
+    }
+    look.old_g = cell.g;
+    if (kind != SEARCH_EVENT_SKIP) {
+        look.rank = step_rank(step, look.at, look.g);
+    }
+    step_emit(step, kind, look);
+    return kind != SEARCH_EVENT_SKIP;
+}
 
 /* For D* Lite, whose search is over or at the end of a step: the map or the start has changed. */
 void dstar_lite_restart(struct search_step *step, struct point old_start);

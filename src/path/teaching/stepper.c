@@ -8,7 +8,7 @@
 enum {
     LEAST_CHECKPOINT_STEPS = 256,
     /* A checkpoint is kept for this many times the largest power of two that divides its number. */
-    CHECKPOINT_LIFE = 4,
+    CHECKPOINT_LIFE = 3,
     /* Repairs go on counting the state's time. Past this, one more could overflow it. */
     LATEST_REPAIR_TIME = INT32_MAX / 2,
 };
@@ -126,7 +126,7 @@ static void begin_dstar_lite(struct stepper *stepper, const struct search_proble
 void stepper_start(struct stepper *stepper, const struct search_problem *problem)
 {
     assert(search_method_refusal(&problem->method, problem->map) == NULL);
-    stepper->problem = *problem;
+    stepper->given = stepper->problem = *problem;
     stepper->problem.method = search_method_resolve(&problem->method);
     if (problem->method.algorithm != SEARCH_JPS) {
         jumps_free(&stepper->jumps);
@@ -178,7 +178,12 @@ static void run_step(struct stepper *stepper, int32_t max_events)
 int32_t stepper_rewind(struct stepper *stepper, int32_t step)
 {
     if (stepper->is_mid_step || stepper->state.step > step) {
-        assert(stepper->rewindable && step >= 0);
+        assert(step >= 0);
+        if (!stepper->rewindable) {
+            const struct search_problem problem = stepper->given;
+            stepper_start(stepper, &problem);
+            return 0;
+        }
         drop_checkpoints_after(stepper, step);
         search_state_free(&stepper->state);
         stepper->state = search_state_copy(&stepper->checkpoints[stepper->checkpoint_count - 1]);

@@ -23,12 +23,13 @@ enum {
 /* Zeroed, it may be started. It can point into itself: never copy one. */
 struct stepper {
     /* The owner sets these before starting. */
-    bool rewindable;
+    bool rewindable; /* it keeps checkpoints; else to go back it starts again, undoing repairs */
     struct search_script script;
     struct search_listener
         listener; /* is also told of the steps that are run again after a rewind */
     const struct progress *progress; /* may stop stepper_finish() and a repair; or NULL */
 
+    struct search_problem given;
     struct search_problem problem; /* with the method resolved */
     struct search_state state;
     bool is_mid_step;

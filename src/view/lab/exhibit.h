@@ -119,6 +119,18 @@ struct content;
 struct exhibit;
 struct graded_trace;
 
+/* Told of cells whose roles may have changed. The box may reach outside the map. */
+struct change_listener {
+    void (*on_change)(void *context, struct box cells);
+    void *context;
+};
+
+static inline void change_report(struct change_listener listener, struct point at, int32_t radius)
+{
+    listener.on_change(listener.context,
+                       (struct box){at.x - radius, at.y - radius, 2 * radius + 1, 2 * radius + 1});
+}
+
 /* What a kind of exhibit implements. Screens call it through view/lab/exhibits.h. */
 struct exhibit_class {
     size_t state_bytes;
@@ -134,6 +146,9 @@ struct exhibit_class {
     /* Goes to a frame, or the last, and sets `frame` and `at_end`. */
     void (*seek)(struct exhibit *exhibit, int32_t frame);
 
+    /* Optional: the number of the last frame, more cheaply than by going there; or NONE. */
+    int32_t (*find_last_frame)(const struct exhibit *exhibit);
+
     /* Optional: moves by one line of pseudocode, and sets the same. */
     void (*step_line)(struct exhibit *exhibit, bool forwards);
 
@@ -141,6 +156,13 @@ struct exhibit_class {
 
     /* Optional: the role alone, more cheaply, for a zoomed-out view that asks about every cell. */
     enum cell_role (*role)(const struct exhibit *exhibit, int32_t pane, struct point at);
+
+    /*
+     * Optional: reports all cells whose roles differ from those of the moment `since`, and perhaps
+     * more. Returns the present moment. Moments count from 0, and hold until the next start.
+     */
+    int32_t (*list_changes)(const struct exhibit *exhibit, int32_t pane, int32_t since,
+                            struct change_listener listener);
 
     void (*describe)(const struct exhibit *exhibit, int32_t pane, struct point cursor,
                      struct commentary *out);
@@ -156,15 +178,17 @@ extern const struct exhibit_class routes_exhibit;
 extern const struct exhibit_class cuts_exhibit;
 extern const struct exhibit_class tree_exhibit;
 
-/* The owner sets the first five fields, and starts it again after any change to them. */
+/* The owner sets the first six fields, and starts it again after any change to them. */
 struct exhibit {
     const struct lab_map *lab_map;
     const struct content *content; /* NULL if there is none, which rules out only the tree */
     struct exhibit_settings settings;
     const struct progress *progress;  /* may stop a long seek short; or NULL */
     const struct graded_trace *trace; /* for the first of two searches to follow; or NULL */
+    bool is_forward_only; /* a search keeps no checkpoints, so to go back it begins again */
 
     const struct exhibit_class *class;
+    int32_t start_count;
     void *state;
     const char *refusal;         /* why there is only the map to show, or NULL */
     const char *refused_setting; /* the name of the setting at fault; NULL if the map is */
@@ -174,6 +198,11 @@ struct exhibit {
     bool is_repair;         /* and then sets this */
     int32_t first_part_end; /* in an exhibit of two parts, the last frame of the first; else 0 */
 };
+
+struct search_outcome;
+
+/* If the first pane has a search that is over, replaces `outcome` with its own. */
+void search_exhibit_read_outcome(const struct exhibit *exhibit, struct search_outcome *outcome);
 
 /* The next stop on the way from one frame to another. */
 static inline int32_t exhibit_slice_end(int32_t from, int32_t to, int32_t slice_frames)

@@ -163,10 +163,15 @@ static void draw_divider(struct canvas *canvas, int32_t x, int32_t y, int32_t ro
                 INK(COLOUR_STONE));
 }
 
-static int32_t print_cell_columns(const struct exhibit *exhibit)
+bool exhibit_view_prints_numbers(const struct exhibit *exhibit)
 {
     const struct map *map = &exhibit->lab_map->map;
-    if (map->width > PRINT_MAX_SIDE || map->height > PRINT_MAX_SIDE) {
+    return map->width <= PRINT_MAX_SIDE && map->height <= PRINT_MAX_SIDE;
+}
+
+static int32_t print_cell_columns(const struct exhibit *exhibit)
+{
+    if (!exhibit_view_prints_numbers(exhibit)) {
         return 0;
     }
     return int_max(picture_cell_columns(exhibit, 0),
@@ -232,8 +237,9 @@ static struct picture_summary draw_map(const struct exhibit_view *view, struct c
         picture_draw_row_numbers(camera, canvas, room.x - GAP_COLUMNS);
     }
     bool has_focus = pane == view->focus || exhibit_pane_count(view->exhibit) == 1;
-    struct pane_picture picture = {view->exhibit, pane, camera,
-                                   view->shows_cursor ? &view->cursor : NULL, has_focus};
+    struct pane_picture picture = {view->exhibit, pane,
+                                   camera,        view->shows_cursor ? &view->cursor : NULL,
+                                   has_focus,     &view->overviews[pane]};
     return picture_draw(&picture, canvas);
 }
 
@@ -378,7 +384,7 @@ void exhibit_view_draw(const struct exhibit_view *view, struct canvas *canvas, i
 struct point exhibit_view_print_size(const struct exhibit *exhibit)
 {
     const struct map *map = &exhibit->lab_map->map;
-    bool is_large = map->width > PRINT_MAX_SIDE || map->height > PRINT_MAX_SIDE;
+    bool is_large = !exhibit_view_prints_numbers(exhibit);
     int32_t columns =
         is_large ? 2 * PRINT_MAX_SIDE : map->width * print_cell_columns(exhibit) + PRINT_MARGIN;
     int32_t rows = (is_large ? PRINT_MAX_SIDE : map->height) + PRINT_MARGIN;

@@ -5,12 +5,12 @@
 #ifndef REDOUBT_VIEW_LAB_EXHIBIT_VIEW_H
 #define REDOUBT_VIEW_LAB_EXHIBIT_VIEW_H
 
-#include "view/lab/camera.h"
-#include "view/lab/exhibit.h"
+#include "view/lab/overview.h"
 
 struct exhibit_view {
     const struct exhibit *exhibit;
-    struct camera *camera; /* drawing aims it, at the first pane */
+    struct camera *camera;      /* drawing aims it, at the first pane */
+    struct overview *overviews; /* by pane; drawing brings them up to date */
     struct point cursor;
     bool shows_cursor;
     bool hides_outcome; /* while a student is asked to predict it: no queue, and no warning */
@@ -21,6 +21,9 @@ struct exhibit_view {
 
 /* Fills the top `rows` of the canvas. The last of them tells of the cell under the cursor. */
 void exhibit_view_draw(const struct exhibit_view *view, struct canvas *canvas, int32_t rows);
+
+/* Whether the map is of modest size. Its size in print then depends on the frame. */
+bool exhibit_view_prints_numbers(const struct exhibit *exhibit);
 
 /* The columns and rows in which a map of modest size shows whole, with a number in each cell. */
 struct point exhibit_view_print_size(const struct exhibit *exhibit);

@@ -56,6 +56,7 @@ void exhibit_start(struct exhibit *exhibit)
     if (class->captions[exhibit->settings.caption] == NULL) {
         exhibit->settings.caption = CAPTION_G;
     }
+    exhibit->start_count++;
     exhibit->frame = 0;
     exhibit->first_part_end = 0;
     exhibit->at_end = true;
@@ -87,6 +88,30 @@ void exhibit_step_line(struct exhibit *exhibit, bool forwards)
     } else {
         exhibit_seek(exhibit, exhibit->frame + (forwards ? 1 : -1));
     }
+}
+
+int32_t exhibit_last_frame(struct exhibit *exhibit)
+{
+    int32_t last = exhibit->refusal == NULL && exhibit->class->find_last_frame != NULL
+                       ? exhibit->class->find_last_frame(exhibit)
+                       : NONE;
+    if (last != NONE) {
+        return last;
+    }
+    exhibit_seek(exhibit, EXHIBIT_LAST_FRAME);
+    return exhibit->frame;
+}
+
+int32_t exhibit_list_changes(const struct exhibit *exhibit, int32_t pane, int32_t since,
+                             struct change_listener listener)
+{
+    if (exhibit->refusal == NULL && exhibit->class->list_changes != NULL) {
+        return exhibit->class->list_changes(exhibit, pane, since, listener);
+    }
+    if (exhibit->frame != since) {
+        change_report(listener, (struct point){0, 0}, COST_MAP_MAX_SIDE);
+    }
+    return exhibit->frame;
 }
 
 struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struct point at)

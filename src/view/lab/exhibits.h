@@ -17,6 +17,12 @@ void exhibit_seek(struct exhibit *exhibit, int32_t frame);
 /* By a line of pseudocode where there is one to follow, else by a frame. */
 void exhibit_step_line(struct exhibit *exhibit, bool forwards);
 
+/* It may have to go there to find out. */
+int32_t exhibit_last_frame(struct exhibit *exhibit);
+
+int32_t exhibit_list_changes(const struct exhibit *exhibit, int32_t pane, int32_t since,
+                             struct change_listener listener);
+
 struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struct point at);
 enum cell_role exhibit_role(const struct exhibit *exhibit, int32_t pane, struct point at);
 void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,

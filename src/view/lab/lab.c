@@ -67,6 +67,9 @@ void lab_init_board(struct lab *lab, const struct settings *settings, const stru
 void lab_free(struct lab *lab)
 {
     exhibit_free(&lab->exhibit);
+    for (int32_t pane = 0; pane < EXHIBIT_MAX_PANES; pane++) {
+        overview_free(&lab->overviews[pane]);
+    }
     editor_free(&lab->editor);
     lab_map_free(&lab->lab_map);
 }

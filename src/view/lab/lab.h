@@ -14,6 +14,7 @@
 #include "view/lab/editor.h"
 #include "view/lab/exhibit.h"
 #include "view/lab/lesson_progress.h"
+#include "view/lab/overview.h"
 
 enum {
     LAB_HELP_PAGES = 2,
@@ -28,6 +29,7 @@ struct lab {
     struct autoplay autoplay;
     struct lesson_progress progress;
     struct camera camera;
+    struct overview overviews[EXHIBIT_MAX_PANES];
     int32_t columns; /* of the canvas, when it was last drawn */
 
     struct point cursor;

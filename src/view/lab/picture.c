@@ -315,41 +315,91 @@ static struct pen cursor_pen(struct pen under)
     return PEN(COLOUR_PINK, COLOUR_BLACK, style | PEN_BOLD);
 }
 
-struct picture_summary picture_draw(const struct pane_picture *picture, struct canvas *canvas)
+/* Draws the square that begins at the cell `at`, and adds it to the summary. */
+static void draw_square_at(const struct pane_picture *picture, struct canvas *canvas,
+                           struct box box, struct point at, struct picture_summary *summary)
+{
+    const struct lab_map *lab_map = picture->exhibit->lab_map;
+    const struct point span = camera_scale(picture->camera).span;
+    bool is_far = span.y > 1;
+    bool has_cursor = span_contains(at, span, picture->cursor);
+    if (is_far && picture_has_half_blocks(canvas) && !has_cursor &&
+        !span_contains(at, span, &lab_map->start) && !span_contains(at, span, &lab_map->goal)) {
+        draw_halves(picture, canvas, (struct point){box.x, box.y}, at, &summary->roles);
+        return;
+    }
+    struct square square =
+        is_far ? square_of_cells(picture, at, span) : square_of_cell(picture, at);
+    square.pen = legend_pen(canvas, square.pen);
+    if (has_cursor) {
+        square.pen = cursor_pen(square.pen);
+    }
+    summary->roles |= 1U << square.look.role;
+    square.loss = &summary->loss;
+    draw_square(canvas, box, &square, &picture->exhibit->settings);
+}
+
+static struct point first_cell_of(const struct camera *camera, int32_t column, int32_t row)
+{
+    const struct point span = camera_scale(camera).span;
+    return (struct point){camera->origin.x + column * span.x, camera->origin.y + row * span.y};
+}
+
+static struct box box_of(const struct camera *camera, int32_t column, int32_t row)
+{
+    const struct scale scale = camera_scale(camera);
+    return (struct box){camera->box.x + column * scale.columns, camera->box.y + row * scale.rows,
+                        scale.columns, scale.rows};
+}
+
+static struct picture_summary draw_far(const struct pane_picture *picture, struct canvas *canvas)
+{
+    struct overview *overview = picture->overview;
+    overview_find_stale(overview, picture->exhibit, picture->pane, picture->camera, canvas);
+    overview_move_cursor(overview, picture->cursor);
+    for (int32_t square = 0; overview_next_stale(overview, &square);) {
+        struct box box = {square % overview->canvas.columns, square / overview->canvas.columns, 1,
+                          1};
+        struct picture_summary summary = {0};
+        draw_square_at(picture, &overview->canvas, box,
+                       first_cell_of(picture->camera, box.x, box.y), &summary);
+        overview->roles[square] = summary.roles;
+    }
+    return (struct picture_summary){.roles = overview_show(overview, canvas)};
+}
+
+static struct picture_summary draw_near(const struct pane_picture *picture, struct canvas *canvas)
 {
     const struct camera *camera = picture->camera;
-    const struct lab_map *lab_map = picture->exhibit->lab_map;
     const struct scale scale = camera_scale(camera);
     struct picture_summary summary = {0};
     for (int32_t row = 0; row < camera->box.height / scale.rows; row++) {
         for (int32_t column = 0; column < camera->box.width / scale.columns; column++) {
-            struct point at = {camera->origin.x + column * scale.span.x,
-                               camera->origin.y + row * scale.span.y};
-            struct box box = {camera->box.x + column * scale.columns,
-                              camera->box.y + row * scale.rows, scale.columns, scale.rows};
-            bool is_far = scale.span.y > 1;
-            bool has_cursor = span_contains(at, scale.span, picture->cursor);
-            if (is_far && picture_has_half_blocks(canvas) && !has_cursor &&
-                !span_contains(at, scale.span, &lab_map->start) &&
-                !span_contains(at, scale.span, &lab_map->goal)) {
-                draw_halves(picture, canvas, (struct point){box.x, box.y}, at, &summary.roles);
-                continue;
-            }
-            struct square square =
-                is_far ? square_of_cells(picture, at, scale.span) : square_of_cell(picture, at);
-            square.pen = legend_pen(canvas, square.pen);
-            if (has_cursor) {
-                square.pen = cursor_pen(square.pen);
-            }
-            if (has_cursor && picture->has_focus) {
-                canvas_set_cursor(canvas, box.x + box.width / 2, box.y + (box.height - 1) / 2);
-            }
-            summary.roles |= 1U << square.look.role;
-            square.loss = &summary.loss;
-            draw_square(canvas, box, &square, &picture->exhibit->settings);
+            draw_square_at(picture, canvas, box_of(camera, column, row),
+                           first_cell_of(camera, column, row), &summary);
         }
     }
     return summary;
+}
+
+static void rest_cursor(const struct camera *camera, struct canvas *canvas, struct point cursor)
+{
+    const struct scale scale = camera_scale(camera);
+    const struct point within = {cursor.x - camera->origin.x, cursor.y - camera->origin.y};
+    if (point_inside(within, camera->box.width / scale.columns * scale.span.x,
+                     camera->box.height / scale.rows * scale.span.y)) {
+        struct box box = box_of(camera, within.x / scale.span.x, within.y / scale.span.y);
+        canvas_set_cursor(canvas, box.x + box.width / 2, box.y + (box.height - 1) / 2);
+    }
+}
+
+struct picture_summary picture_draw(const struct pane_picture *picture, struct canvas *canvas)
+{
+    if (picture->cursor != NULL && picture->has_focus) {
+        rest_cursor(picture->camera, canvas, *picture->cursor);
+    }
+    return camera_scale(picture->camera).span.y > 1 ? draw_far(picture, canvas)
+                                                    : draw_near(picture, canvas);
 }
 
 int32_t picture_cell_columns(const struct exhibit *exhibit, int32_t pane)

@@ -2,8 +2,7 @@
 #ifndef REDOUBT_VIEW_LAB_PICTURE_H
 #define REDOUBT_VIEW_LAB_PICTURE_H
 
-#include "view/lab/camera.h"
-#include "view/lab/exhibit.h"
+#include "view/lab/overview.h"
 
 struct pane_picture {
     const struct exhibit *exhibit;
@@ -11,6 +10,7 @@ struct pane_picture {
     const struct camera *camera; /* already aimed */
     const struct point *cursor;  /* NULL for none */
     bool has_focus;              /* the terminal's cursor is to rest on that cell */
+    struct overview *overview;   /* the pane's own */
 };
 
 /* How the numbers in cells differ from the true ones, from the least to the most. */

@@ -193,6 +193,7 @@ static void draw_all(struct lab *lab, struct canvas *canvas)
     }
     struct exhibit_view view = {.exhibit = &lab->exhibit,
                                 .camera = &lab->camera,
+                                .overviews = lab->overviews,
                                 .cursor = lab->cursor,
                                 .shows_cursor = lab->shows_cursor,
                                 .hides_outcome = lab->progress.phase == LESSON_ASKING,

@@ -66,7 +66,10 @@ static uint64_t digest(const struct search_state *state)
                                cell.parent_x,
                                cell.parent_y,
                                cell.status,
-                               cell.changed_at,
+                               search_state_is_earlier(state, side, at),
+                               cell.status == CELL_STATUS_WAITING &&
+                                   search_state_is_fresh(state, side, at),
+                               (int32_t)search_state_tried(state, at),
                                cell.is_left,
                                (int32_t)search_state_settled(state, at)};
             hash = hash_words(words, COUNT_OF(words), hash);
@@ -74,7 +77,7 @@ static uint64_t digest(const struct search_state *state)
         struct search_entry queue[8];
         for (int index = search_state_list(state, side, queue, COUNT_OF(queue)) - 1; index >= 0;
              index--) {
-            hash = hash_words(&queue[index].changed_at, 1, hash);
+            hash = hash_words((int32_t[]){queue[index].at.x, queue[index].at.y}, 2, hash);
         }
     }
     return hash;

@@ -48,41 +48,40 @@ static void write_summary(const struct search_problem *problem,
                   plural(outcome->expanded), repairs ? " to repair it" : "");
 }
 
-static bool print_result(const struct search_problem *problem, bool json,
-                         const struct buffer *frame, struct error *error)
+static bool print_result(const struct search_problem *problem, const struct search_outcome *outcome,
+                         bool json, const struct buffer *frame, struct error *error)
 {
-    struct finder finder = {0};
     struct buffer out = {0};
-    bool ok = finder_run(&finder, problem, &output_progress) || error_set(error, PROGRESS_STOPPED);
-    if (ok && json) {
-        write_json(problem, &finder.outcome, frame, &out);
-    } else if (ok && frame->length > 0) {
+    if (json) {
+        write_json(problem, outcome, frame, &out);
+    } else if (frame->length > 0) {
         buffer_append(&out, frame->bytes, frame->length);
-    } else if (ok) {
-        write_summary(problem, &finder.outcome, &out);
+    } else {
+        write_summary(problem, outcome, &out);
     }
     output_print(&out);
-    if (finder.outcome.status == SEARCH_STOPPED) {
-        ok = error_set(error,
-                       "%s would take too long, and stopped at its limit of %" PRId32
-                       " step%s; try a smaller map, or a higher --limit",
-                       search_algorithm_names[problem->method.algorithm], finder.outcome.expanded,
-                       plural(finder.outcome.expanded));
-    }
-    finder_free(&finder);
-    return ok;
+    return outcome->status != SEARCH_STOPPED ||
+           error_set(error,
+                     "%s would take too long, and stopped at its limit of %" PRId32
+                     " step%s; try a smaller map, or a higher --limit",
+                     search_algorithm_names[problem->method.algorithm], outcome->expanded,
+                     plural(outcome->expanded));
 }
 
 static bool run_one(const struct arguments *arguments, struct lab_map *lab_map,
                     const struct search_method *method, struct error *error)
 {
     struct buffer frame = {0};
+    struct finder finder = {.outcome.status = SEARCH_RUNNING};
     bool ok = search_flags_read_ends(arguments, lab_map, error) &&
-              handout_flags_write(arguments, lab_map, method, &frame, error);
-    if (ok) {
-        const struct search_problem problem = lab_map_problem(lab_map, method);
-        ok = print_result(&problem, arguments_has(arguments, "json"), &frame, error);
+              handout_flags_write(arguments, lab_map, method, &frame, &finder.outcome, error);
+    const struct search_problem problem = lab_map_problem(lab_map, method);
+    if (ok && finder.outcome.status == SEARCH_RUNNING) {
+        ok = finder_run(&finder, &problem, &output_progress) || error_set(error, PROGRESS_STOPPED);
     }
+    ok = ok &&
+         print_result(&problem, &finder.outcome, arguments_has(arguments, "json"), &frame, error);
+    finder_free(&finder);
     buffer_free(&frame);
     return ok;
 }

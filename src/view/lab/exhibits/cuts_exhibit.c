@@ -13,6 +13,10 @@
 #include "view/lab/exhibits/search_view.h"
 
 enum {
+    MAX_LISTED_CHANGES = 300000, /* more take longer than drawing everything */
+};
+
+enum {
     LINE_START,
     LINE_NUMBER,
     LINE_LOW = 3,
@@ -41,6 +45,11 @@ struct cuts_state {
     uint8_t *needs_route; /* by grid index: a spawn or an enemy is there */
     int32_t *by_order;    /* grid indexes, from 1 */
     int32_t reached;
+
+    /* Among the cells that are judged so far, which are those from this number on. */
+    int32_t first_counted;
+    int32_t refused;
+    int32_t pockets;
 };
 
 static void release(void *pointer)
@@ -62,6 +71,7 @@ static const char *start(struct exhibit *exhibit)
     if (refusal != NULL) {
         return refusal;
     }
+    field_free(&crowd->field); /* it has placed the enemies, and the pass needs its memory */
     cuts_init(&state->cuts, grid);
     /* If every open cell needs a route, the forbidden cells are all the cut cells. */
     if (!cuts_compute_reporting(&state->cuts, grid, crowd->goal, grid->open, exhibit->progress)) {
@@ -75,7 +85,7 @@ static const char *start(struct exhibit *exhibit)
         state->needs_route[crowd->walkers[walker].index] = 1;
     }
     for (int32_t index = 0; index < grid->cell_count; index++) {
-        if (field_crowd_steps(crowd, index) != FIELD_UNREACHED) {
+        if (state->cuts.order[index] > 0) {
             struct point at = grid_point(grid, index);
             state->needs_route[index] |= map_at(&exhibit->lab_map->map, at) == MAP_SPAWN;
             state->by_order[state->cuts.order[index]] = index;
@@ -86,25 +96,63 @@ static const char *start(struct exhibit *exhibit)
             return EXHIBIT_STOPPED;
         }
     }
+    state->first_counted = state->reached + 1;
     return cuts_compute_reporting(&state->cuts, grid, crowd->goal, state->needs_route,
                                   exhibit->progress)
                ? NULL
                : EXHIBIT_STOPPED;
 }
 
-static void seek(struct exhibit *exhibit, int32_t frame)
+/* The number of the cell that a frame is about. */
+static int32_t order_in(const struct cuts_state *state, int32_t frame)
 {
-    const struct cuts_state *state = exhibit->state;
-    exhibit->frame = int_min(frame, 2 * state->reached);
-    exhibit->at_end = exhibit->frame == 2 * state->reached;
+    return frame <= state->reached ? frame : 2 * state->reached + 1 - frame;
 }
 
-/* The number of the cell that this frame is about. */
 static int32_t current_order(const struct exhibit *exhibit)
 {
+    return order_in(exhibit->state, exhibit->frame);
+}
+
+static void count_cell(struct cuts_state *state, int32_t order, int32_t change)
+{
+    int32_t index = state->by_order[order];
+    state->refused += state->cuts.forbidden[index] ? change : 0;
+    state->pockets += state->is_cut[index] && !state->cuts.forbidden[index] ? change : 0;
+}
+
+/* The base, which is number 1, is never counted. */
+static void seek(struct exhibit *exhibit, int32_t frame)
+{
+    struct cuts_state *state = exhibit->state;
+    exhibit->frame = int_min(frame, 2 * state->reached);
+    exhibit->at_end = exhibit->frame == 2 * state->reached;
+    int32_t first =
+        exhibit->frame > state->reached ? int_max(current_order(exhibit), 2) : state->reached + 1;
+    while (state->first_counted > first) {
+        count_cell(state, --state->first_counted, 1);
+    }
+    while (state->first_counted < first) {
+        count_cell(state, state->first_counted++, -1);
+    }
+}
+
+/* A moment is a frame. */
+static int32_t list_changes(const struct exhibit *exhibit, int32_t pane, int32_t since,
+                            struct change_listener listener)
+{
+    (void)pane;
     const struct cuts_state *state = exhibit->state;
-    return exhibit->frame <= state->reached ? exhibit->frame
-                                            : 2 * state->reached + 1 - exhibit->frame;
+    if (abs(exhibit->frame - since) > MAX_LISTED_CHANGES) {
+        change_report(listener, (struct point){0, 0}, COST_MAP_MAX_SIDE);
+        return exhibit->frame;
+    }
+    for (int32_t frame = int_max(int_min(since, exhibit->frame), 1);
+         frame <= int_max(since, exhibit->frame); frame++) {
+        int32_t index = state->by_order[order_in(state, frame)];
+        change_report(listener, grid_point(&state->crowd.grid, index), 0);
+    }
+    return exhibit->frame;
 }
 
 static bool is_judged(const struct exhibit *exhibit, int32_t order)
@@ -119,10 +167,10 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     const struct cuts_state *state = exhibit->state;
     int32_t index = grid_index(&state->crowd.grid, at);
     struct cell_look look = CELL_LOOK_PLAIN;
-    if (field_crowd_steps(&state->crowd, index) == FIELD_UNREACHED) {
+    int32_t order = state->cuts.order[index];
+    if (order == 0) {
         return look;
     }
-    int32_t order = state->cuts.order[index];
     if (order <= exhibit->frame) {
         look.role = CELL_TAKEN_BY_GOAL;
         look.g_thousandths = (int64_t)order * LOOK_ONE;
@@ -174,23 +222,17 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
     const struct cuts_state *state = exhibit->state;
     const struct grid *grid = &state->crowd.grid;
     COMMENTARY_SET_CODE(out, pseudocode);
-    if (field_crowd_steps(&state->crowd, grid_index(grid, cursor)) != FIELD_UNREACHED) {
+    if (state->cuts.order[grid_index(grid, cursor)] > 0) {
         describe_cell(exhibit, grid_index(grid, cursor), out->inspection, sizeof out->inspection);
     }
-    int32_t refused = 0;
-    int32_t pockets = 0;
-    for (int32_t order = state->reached; order > 1 && is_judged(exhibit, order); order--) {
-        int32_t index = state->by_order[order];
-        refused += state->cuts.forbidden[index] != 0;
-        pockets += state->is_cut[index] && !state->cuts.forbidden[index];
-    }
     text_format(out->totals, sizeof out->totals, "cells %" PRId32 "  refused %" PRId32,
-                int_min(exhibit->frame, state->reached), refused);
-    text_format(out->list_title, sizeof out->list_title, "CUT CELLS %" PRId32, refused + pockets);
+                int_min(exhibit->frame, state->reached), state->refused);
+    text_format(out->list_title, sizeof out->list_title, "CUT CELLS %" PRId32,
+                state->refused + state->pockets);
     text_format(out->items[out->item_count++], sizeof out->items[0], "X %" PRId32 " refused",
-                refused);
+                state->refused);
     text_format(out->items[out->item_count++], sizeof out->items[0], "%% %" PRId32 " allowed",
-                pockets);
+                state->pockets);
     if (exhibit->frame == 0 || exhibit->at_end) {
         out->lit_line = exhibit->at_end ? LOOK_NOTHING : LINE_START;
         text_copy(out->narration, sizeof out->narration,
@@ -219,5 +261,6 @@ const struct exhibit_class cuts_exhibit = {
     .release = release,
     .seek = seek,
     .look = look_at,
+    .list_changes = list_changes,
     .describe = describe,
 };

@@ -8,6 +8,7 @@
 #include "view/common/display_text.h"
 #include "view/lab/exhibit.h"
 #include "view/lab/exhibits/field_crowd.h"
+#include "view/lab/exhibits/search_changes.h"
 #include "view/lab/exhibits/search_view.h"
 
 enum {
@@ -33,6 +34,7 @@ static const struct code_line pseudocode[] = {
 struct field_state {
     struct field_crowd crowd;
     struct stepper fill;
+    struct search_changes fill_changes;
     int32_t fill_frames;
     int32_t walk_frames;
     int64_t astar_cells; /* that one A* for each enemy would expand, or 0 if not tried */
@@ -93,6 +95,7 @@ static const char *start(struct exhibit *exhibit)
     }
     exhibit->first_part_end = state->fill_frames;
     state->fill.rewindable = true;
+    search_changes_follow(&state->fill_changes, &state->fill, &exhibit->lab_map->terrain);
     stepper_start(&state->fill, &(struct search_problem){.map = &exhibit->lab_map->terrain,
                                                          .method = search_method_plain(SEARCH_BFS),
                                                          .start = exhibit->lab_map->goal,
@@ -189,6 +192,27 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
+/* A moment is a frame. An enemy changes only cells that it has walked over since. */
+static int32_t list_changes(const struct exhibit *exhibit, int32_t pane, int32_t since,
+                            struct change_listener listener)
+{
+    (void)pane;
+    const struct field_state *state = exhibit->state;
+    if (int_max(since, exhibit->frame) < state->fill_frames) {
+        return search_changes_list(&state->fill_changes, since, listener);
+    }
+    int32_t radius = abs(exhibit->frame - since);
+    if (int_min(since, exhibit->frame) < state->fill_frames ||
+        radius > COST_MAP_MAX_SIDE / int_max(state->crowd.count, 1)) {
+        change_report(listener, (struct point){0, 0}, COST_MAP_MAX_SIDE);
+        return exhibit->frame;
+    }
+    for (int32_t walker = 0; radius > 0 && walker < state->crowd.count; walker++) {
+        change_report(listener, grid_point(&state->crowd.grid, state->positions[walker]), radius);
+    }
+    return exhibit->frame;
+}
+
 static void describe_race(const struct exhibit *exhibit, struct commentary *out)
 {
     const struct field_state *state = exhibit->state;
@@ -263,5 +287,6 @@ const struct exhibit_class field_exhibit = {
     .release = release,
     .seek = seek,
     .look = look_at,
+    .list_changes = list_changes,
     .describe = describe,
 };

@@ -1,12 +1,12 @@
 /* Shows one search, or two side by side. A frame is one step. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/graded_trace.h"
 #include "path/finder.h"
 #include "view/lab/exhibit.h"
+#include "view/lab/exhibits/search_changes.h"
 #include "view/lab/exhibits/search_narration.h"
 #include "view/lab/exhibits/search_view.h"
 
@@ -28,9 +28,15 @@ enum search_overlay {
 struct pane {
     const char *refusal;
     struct stepper stepper;
+    struct search_changes changes;
+
+    /* These are as of this step and this many of its events. */
+    int32_t step;
+    int32_t events;
     struct search_route route;
-    int64_t shortest;  /* the optimal length by moves; measured only if the method may miss it */
-    uint8_t *overlays; /* by terrain cell; NULL while there are none */
+    int64_t shortest; /* the optimal length by moves; measured only if the method may miss it */
+    struct paged_array overlays; /* a byte for each cell, indexed as in the state */
+    bool has_jumps; /* among them; they are added when a cell is first looked at closely */
 };
 
 struct search_exhibit_state {
@@ -40,8 +46,8 @@ struct search_exhibit_state {
 
 static void clear_overlays(struct pane *pane)
 {
-    free(pane->overlays);
-    pane->overlays = NULL;
+    paged_array_free(&pane->overlays);
+    pane->has_jumps = false;
 }
 
 static bool has_been_played(const struct pane *pane)
@@ -63,14 +69,16 @@ static const char *start(struct exhibit *exhibit)
             lab_map_problem(exhibit->lab_map, &exhibit->settings.methods[index]);
         pane->refusal = search_method_refusal(&problem.method, problem.map);
         pane->shortest = NOT_MEASURED;
+        pane->step = NONE;
         pane->stepper.progress = exhibit->progress;
+        search_changes_follow(&pane->changes, &pane->stepper, problem.map);
         if (pane->refusal != NULL || index >= exhibit_pane_count(exhibit)) {
             stepper_free(&pane->stepper);
         } else if (exhibit->follows_edit && has_been_played(pane) &&
                    stepper_repair(&pane->stepper, &problem)) {
             exhibit->is_repair = true;
         } else {
-            pane->stepper.rewindable = true;
+            pane->stepper.rewindable = !exhibit->is_forward_only;
             pane->stepper.script = script_of(exhibit->trace, index);
             stepper_start(&pane->stepper, &problem);
         }
@@ -88,19 +96,26 @@ static void release(void *state)
     }
 }
 
+static int32_t overlay_at(const struct pane *pane, struct point at)
+{
+    return *(const uint8_t *)paged_array_read(
+        &pane->overlays, search_state_index(&pane->stepper.state, at), sizeof(uint8_t));
+}
+
 static void set_overlay(struct pane *pane, struct point at, int32_t overlay)
 {
-    const struct cost_map *map = pane->stepper.problem.map;
-    if (pane->overlays == NULL) {
-        MEMORY_NEW(pane->overlays, map->cell_count);
-    }
-    pane->overlays[cost_map_cell(map, at)] = (uint8_t)overlay;
+    *(uint8_t *)paged_array_write(&pane->overlays, search_state_index(&pane->stepper.state, at),
+                                  sizeof(uint8_t)) = (uint8_t)overlay;
 }
 
 /* Every cell that the search has reached is among the places of its jumps. */
 static void overlay_jumps(struct pane *pane)
 {
     const struct stepper *stepper = &pane->stepper;
+    if (pane->has_jumps || stepper->state.step > MAX_DRAWN_JUMPS) {
+        return;
+    }
+    pane->has_jumps = true;
     for (int32_t place = 1; stepper->state.step > 0 && place < stepper->jumps.place_count;
          place++) {
         struct point at = jumps_point(&stepper->jumps, place);
@@ -109,11 +124,8 @@ static void overlay_jumps(struct pane *pane)
         while (cell.status != CELL_STATUS_UNREACHED && !point_equal(at, parent)) {
             int32_t back =
                 move_opposite(jump_last_move(stepper->problem.method.diagonals, parent, at));
-            int32_t known = pane->overlays != NULL
-                                ? pane->overlays[cost_map_cell(stepper->problem.map, at)]
-                                : OVERLAY_NONE;
-            /* Where jumps cross, the order of the places must not show. */
-            set_overlay(pane, at, int_max(known, OVERLAY_JUMP + back));
+            /* Where jumps cross, the order of the places must not show. A route stays on top. */
+            set_overlay(pane, at, int_max(overlay_at(pane, at), OVERLAY_JUMP + back));
             at = move_from(at, back, 1);
         }
     }
@@ -130,34 +142,39 @@ static void overlay_route(struct pane *pane)
             struct point at = point_along(from, to, along, cells);
             int32_t move = move_towards(at, point_along(from, to, along + 1, cells));
             set_overlay(pane, at, (along == 0 ? OVERLAY_ROUTE : OVERLAY_LINE) + move);
+            search_changes_add(&pane->changes, at);
         }
     }
     if (route->count > 0) {
         set_overlay(pane, route->cells[route->count - 1], OVERLAY_ROUTE_END);
+        search_changes_add(&pane->changes, route->cells[route->count - 1]);
     }
 }
 
+/* With a stepper, which beside the panes' own needs less memory than the tuned search would. */
 static int64_t measure_shortest(const struct search_problem *found, const struct progress *progress)
 {
     struct search_problem exact = *found;
     exact.method = search_method_plain(SEARCH_ASTAR);
     exact.method.diagonals = found->method.diagonals;
-    struct finder finder = {0};
-    int64_t length =
-        finder_run(&finder, &exact, progress) ? finder.outcome.route.length : NOT_MEASURED;
-    finder_free(&finder);
+    struct stepper stepper = {.progress = progress};
+    stepper_start(&stepper, &exact);
+    int64_t length = stepper_finish(&stepper) ? stepper.state.meeting_g : NOT_MEASURED;
+    stepper_free(&stepper);
     return length;
 }
 
 static void refresh_pane(struct pane *pane, const struct progress *progress)
 {
     const struct search_problem *problem = &pane->stepper.problem;
-    stepper_read_route(&pane->stepper, &pane->route);
-    clear_overlays(pane);
-    if (problem->method.algorithm == SEARCH_JPS && pane->stepper.state.step <= MAX_DRAWN_JUMPS) {
-        overlay_jumps(pane);
+    const struct search_state *state = &pane->stepper.state;
+    if (pane->step != state->step || pane->events != state->this_step.events) {
+        pane->step = state->step;
+        pane->events = state->this_step.events;
+        stepper_read_route(&pane->stepper, &pane->route);
+        clear_overlays(pane);
+        overlay_route(pane);
     }
-    overlay_route(pane);
     if (pane->route.count > 0 && pane->shortest == NOT_MEASURED &&
         (search_method_caveat(&problem->method, problem->map) != NULL ||
          pane->stepper.script.is_whole)) {
@@ -218,6 +235,38 @@ static void seek(struct exhibit *exhibit, int32_t frame)
     refresh_panes(exhibit);
 }
 
+/* The tuned search takes the same cells. A last step takes none, unless it takes the goal. */
+static int32_t find_last_frame(const struct exhibit *exhibit)
+{
+    const struct search_exhibit_state *state = exhibit->state;
+    int32_t last = 0;
+    for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
+        const struct pane *pane = &state->panes[index];
+        if (exhibit->trace != NULL || pane->refusal != NULL ||
+            !search_method_is_tuned(&pane->stepper.problem.method)) {
+            return NONE;
+        }
+    }
+    for (int32_t index = 0; index < exhibit_pane_count(exhibit) && last != NONE; index++) {
+        const struct search_problem *problem = &state->panes[index].stepper.problem;
+        struct finder finder = {0};
+        bool is_over = finder_run(&finder, problem, exhibit->progress);
+        bool takes_goal = finder.outcome.status == SEARCH_FOUND &&
+                          problem->method.algorithm != SEARCH_BIDIRECTIONAL;
+        last = is_over ? int_max(last, finder.outcome.expanded + !takes_goal) : NONE;
+        finder_free(&finder);
+    }
+    return last;
+}
+
+void search_exhibit_read_outcome(const struct exhibit *exhibit, struct search_outcome *outcome)
+{
+    const struct pane *pane = ((const struct search_exhibit_state *)exhibit->state)->panes;
+    if (pane->refusal == NULL && pane->stepper.state.status != SEARCH_RUNNING) {
+        search_outcome_read(outcome, &pane->stepper);
+    }
+}
+
 static void step_line(struct exhibit *exhibit, bool forwards)
 {
     struct search_exhibit_state *state = exhibit->state;
@@ -226,12 +275,6 @@ static void step_line(struct exhibit *exhibit, bool forwards)
         stepper_move_by_event(&state->panes[0].stepper, forwards);
     }
     refresh_panes(exhibit);
-}
-
-static int32_t overlay_at(const struct pane *pane, struct point at)
-{
-    return pane->overlays != NULL ? pane->overlays[cost_map_cell(pane->stepper.problem.map, at)]
-                                  : OVERLAY_NONE;
 }
 
 /* A student's pane marks the wrong cell from its step on, and in that step a cell that was right.
@@ -262,6 +305,17 @@ static enum cell_role role_at(const struct exhibit *exhibit, int32_t index, stru
                                                             : search_role(&pane->stepper, at));
 }
 
+static int32_t list_changes(const struct exhibit *exhibit, int32_t index, int32_t since,
+                            struct change_listener listener)
+{
+    const struct search_exhibit_state *state = exhibit->state;
+    if (exhibit->trace != NULL) {
+        change_report(listener, exhibit->trace->grade.taken, 0);
+        change_report(listener, exhibit->trace->grade.wanted, 0);
+    }
+    return search_changes_list(&state->panes[index].changes, since, listener);
+}
+
 /* The cell that follows one of the route. */
 static struct point next_on_route(const struct search_route *route, struct point at, int32_t move)
 {
@@ -275,11 +329,12 @@ static struct point next_on_route(const struct search_route *route, struct point
 
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, struct point at)
 {
-    const struct search_exhibit_state *state = exhibit->state;
-    const struct pane *pane = &state->panes[index];
+    struct search_exhibit_state *state = exhibit->state;
+    struct pane *pane = &state->panes[index];
     if (pane->refusal != NULL) {
         return CELL_LOOK_PLAIN;
     }
+    overlay_jumps(pane);
     struct cell_look look =
         search_look(&pane->stepper, at, exhibit->settings.caption, state->by_line);
     int32_t overlay = overlay_at(pane, at);
@@ -394,8 +449,10 @@ const struct exhibit_class search_exhibit = {
     .start = start,
     .release = release,
     .seek = seek,
+    .find_last_frame = find_last_frame,
     .step_line = step_line,
     .look = look_at,
     .role = role_at,
+    .list_changes = list_changes,
     .describe = describe,
 };

@@ -5,18 +5,34 @@
 
 #include "base/text.h"
 
+/* The queue has hundreds of lengths in each frame, so they do without printf(). */
+static char *put_digits(char *out, uint64_t number)
+{
+    char *end = out + 1;
+    for (uint64_t rest = number / 10; rest > 0; rest /= 10) {
+        end++;
+    }
+    for (char *digit = end; digit > out; number /= 10) {
+        *--digit = (char)('0' + number % 10);
+    }
+    return end;
+}
+
 struct display_text display_length(int64_t length)
 {
-    struct display_text words;
     if (length >= SEARCH_INFINITE) {
         return (struct display_text){"none"};
     }
-    int64_t hundredths = (length * 100 + SEARCH_STRAIGHT / 2) / SEARCH_STRAIGHT;
-    text_format(words.text, sizeof words.text, "%" PRId64 ".%02" PRId64, hundredths / 100,
-                hundredths % 100);
-    if (hundredths % 10 == 0 && length * 10 % SEARCH_STRAIGHT == 0) {
-        words.text[strlen(words.text) - (hundredths % 100 == 0 ? strlen(".00") : 1)] = '\0';
+    struct display_text words;
+    uint64_t hundredths = (uint64_t)(length * 100 + SEARCH_STRAIGHT / 2) / SEARCH_STRAIGHT;
+    bool is_in_tenths = hundredths % 10 == 0 && length * 10 % SEARCH_STRAIGHT == 0;
+    char *end = put_digits(words.text, hundredths / 100);
+    if (!is_in_tenths || hundredths % 100 != 0) {
+        *end++ = '.';
+        end = put_digits(end, hundredths / 10 % 10);
     }
+    end = is_in_tenths ? end : put_digits(end, hundredths % 10);
+    *end = '\0';
     return words;
 }
 
@@ -99,7 +115,8 @@ static bool find_stack_top(const struct stepper *stepper, struct point *at)
           : last->move != SEARCH_NO_MOVE  ? last->from
                                           : last->at;
     const struct search_cell cell = search_state_cell(state, SIDE_START, *at);
-    return state->this_step.events > 0 && !search_cell_is_earlier(state, &cell) && !cell.is_left;
+    return state->this_step.events > 0 && !search_state_is_earlier(state, SIDE_START, *at) &&
+           !cell.is_left;
 }
 
 static void list_stack(const struct stepper *stepper, struct commentary *out)
@@ -144,7 +161,7 @@ void search_describe_queue(const struct stepper *stepper, struct commentary *out
 }
 
 /* The start's side, unless only the other has reached the cell. */
-static int32_t side_at(const struct stepper *stepper, struct point at)
+static inline int32_t side_at(const struct stepper *stepper, struct point at)
 {
     return stepper->problem.method.algorithm == SEARCH_BIDIRECTIONAL &&
                    search_state_cell(&stepper->state, SIDE_START, at).status ==
@@ -154,10 +171,11 @@ static int32_t side_at(const struct stepper *stepper, struct point at)
 }
 
 /* D* Lite goes on using what it knew; a new pass of a search that deepens does not. */
-static bool has_route(const struct stepper *stepper, const struct search_cell *cell)
+static bool has_route(const struct stepper *stepper, struct point at,
+                      const struct search_cell *cell)
 {
     return cell->g < SEARCH_INFINITE && !(search_method_is_deepening(&stepper->problem.method) &&
-                                          search_cell_is_earlier(&stepper->state, cell));
+                                          search_state_is_earlier(&stepper->state, SIDE_START, at));
 }
 
 static void append_route(const struct stepper *stepper, int32_t side, struct point at,
@@ -201,7 +219,7 @@ void search_describe_cell(const struct stepper *stepper, struct point at, struct
     struct buffer line = {0};
     if (problem->method.algorithm == SEARCH_DSTAR_LITE && cell.status != CELL_STATUS_UNREACHED) {
         append_both_distances(stepper, at, &line);
-    } else if (has_route(stepper, &cell)) {
+    } else if (has_route(stepper, at, &cell)) {
         append_route(stepper, side, at, &line);
     } else if (cell.g < SEARCH_INFINITE) {
         buffer_append_text(&line, "reached in an earlier pass");
@@ -216,7 +234,7 @@ void search_describe_cell(const struct stepper *stepper, struct point at, struct
     }
     if (cell.status == CELL_STATUS_WAITING) {
         out->queue_place = search_state_place(&stepper->state, side, at);
-    } else if (has_route(stepper, &cell)) {
+    } else if (has_route(stepper, at, &cell)) {
         bool is_on_stack = search_method_is_deepening(&problem->method) && !cell.is_left;
         buffer_append_text(&line, is_on_stack                          ? "; is on the stack"
                                   : search_has_stack(&problem->method) ? "; has left the stack"
@@ -226,8 +244,8 @@ void search_describe_cell(const struct stepper *stepper, struct point at, struct
     buffer_free(&line);
 }
 
-static enum cell_role role_of(const struct stepper *stepper, int32_t side, struct point at,
-                              const struct search_cell *cell)
+static inline enum cell_role role_of(const struct stepper *stepper, int32_t side, struct point at,
+                                     const struct search_cell *cell)
 {
     const struct search_state *state = &stepper->state;
     const struct step_summary *step = &state->this_step;
@@ -241,17 +259,17 @@ static enum cell_role role_of(const struct stepper *stepper, int32_t side, struc
         return CELL_PLAIN;
     }
     if (cell->status == CELL_STATUS_TAKEN) {
-        if (search_cell_is_earlier(state, cell)) {
+        if (state->pass > 0 && search_state_is_earlier(state, side, at)) {
             return cost_map_at(stepper->problem.map, at) == COST_BLOCKED ? CELL_PLAIN
                                                                          : CELL_EARLIER;
         }
-        bool is_on_stack = search_method_is_deepening(&stepper->problem.method) && !cell->is_left;
+        bool is_on_stack = state->is_deepening && !cell->is_left;
         return is_on_stack ? CELL_TRACED : side == SIDE_START ? CELL_TAKEN : CELL_TAKEN_BY_GOAL;
     }
     if (side == SIDE_GOAL) {
         return CELL_WAITING_FOR_GOAL;
     }
-    if (!is_running || state->step == 0 || cell->changed_at <= step->began_at) {
+    if (!is_running || state->step == 0 || !search_state_is_fresh(state, side, at)) {
         return CELL_WAITING;
     }
     return cell->is_improved ? CELL_IMPROVED : CELL_FRESH;
@@ -284,10 +302,10 @@ struct cell_look search_look(const struct stepper *stepper, struct point at, enu
     int64_t h = search_problem_estimate(problem, at);
     look.role = role_of(stepper, side, at, &cell);
     if (search_method_is_guided(&problem->method) &&
-        (has_route(stepper, &cell) || caption == CAPTION_H)) {
+        (has_route(stepper, at, &cell) || caption == CAPTION_H)) {
         look.h_thousandths = search_length_thousandths(h);
     }
-    if (has_route(stepper, &cell)) {
+    if (has_route(stepper, at, &cell)) {
         /* D* Lite ranks a cell by the lesser of its two distances. */
         int64_t settled = search_state_settled(&stepper->state, at);
         int64_t g = settled < cell.g ? settled : cell.g;
