@@ -177,22 +177,14 @@ static int32_t preference_pct(const struct bot_style *style, const struct board 
     return random_between(&random, 100 - PREFERENCE_SPREAD_PCT, 100 + PREFERENCE_SPREAD_PCT);
 }
 
-/* When, or how, the materials for a purchase can be had. */
-enum timing {
-    TIMING_TODAY,
-    TIMING_LATER, /* after saving */
-    TIMING_MARKET,
-    TIMING_COUNT,
-};
-
 /* What a price means to a bot. Neighbours in a list often have one price, and so share this. */
 struct buying_terms {
     const struct purchase *purchase; /* that they were made for, or NULL */
-    bool is_possible[TIMING_COUNT];
-    bool is_ever_possible;
-    int64_t gold;        /* all its costs, counted as gold */
-    int32_t market_gold; /* as market_gold() */
+    int64_t gold;                    /* all its costs, counted as gold */
+    int32_t market_gold;             /* as market_gold() */
     int32_t preference_pct;
+    bool has_materials;
+    bool will_have_materials; /* after saving */
 };
 
 struct rated_purchase {
@@ -200,14 +192,18 @@ struct rated_purchase {
     int64_t rating;
 };
 
-/* A search for the best buy of each timing. */
+/* A search for the best buy by each way of getting the materials. */
 struct buy_search {
     const struct budget *budget;
     const struct board *board;
     const struct bot_style *style;
-    bool looks_ahead; /* beyond TIMING_TODAY */
+    bool looks_ahead; /* or else it finds only `today` */
     struct purse spare_today;
     struct purse spare_later;
+
+    struct rated_purchase today;
+    struct rated_purchase later;
+    struct rated_purchase bought; /* with materials from the market */
 };
 
 /* purse_covers() for whole_price(), which is asked too often to be made each time. */
@@ -228,32 +224,33 @@ static bool has_same_terms(const struct buying_terms *terms, const struct purcha
            terms->purchase->tier == 0 && purchase->tier == 0;
 }
 
-static struct buying_terms terms_of(const struct buy_search *search,
-                                    const struct purchase *purchase)
+static bool is_within_reach(const struct buying_terms *terms)
+{
+    return terms->will_have_materials || terms->market_gold > 0;
+}
+
+static void make_terms(struct buying_terms *terms, const struct buy_search *search,
+                       const struct purchase *purchase)
 {
     const struct budget *budget = search->budget;
     const struct board *board = search->board;
-    struct buying_terms terms = {.purchase = purchase};
 
-    terms.is_possible[TIMING_TODAY] = covers_whole_price(&search->spare_today, purchase);
-    if (search->looks_ahead) {
-        bool lacks = !terms.is_possible[TIMING_TODAY];
-        terms.market_gold = lacks ? market_gold(budget, board, purchase) : 0;
-        terms.is_possible[TIMING_LATER] =
-            !lacks || covers_whole_price(&search->spare_later, purchase);
-        terms.is_possible[TIMING_MARKET] = terms.market_gold > 0;
+    terms->purchase = purchase;
+    terms->has_materials = covers_whole_price(&search->spare_today, purchase);
+    terms->will_have_materials = terms->has_materials;
+    terms->market_gold = 0;
+    if (search->looks_ahead && !terms->has_materials) {
+        terms->will_have_materials = covers_whole_price(&search->spare_later, purchase);
+        terms->market_gold = market_gold(budget, board, purchase);
     }
-    terms.is_ever_possible = terms.is_possible[TIMING_TODAY] || terms.is_possible[TIMING_LATER] ||
-                             terms.is_possible[TIMING_MARKET];
-    if (terms.is_ever_possible) {
+    if (is_within_reach(terms)) {
         int32_t lacking = int_max(
             purchase->price.amounts[GOLD] - board_purse(board, budget->seat)->amounts[GOLD], 0);
-        terms.gold = (int64_t)budget_gold_of(budget, &purchase->price) +
-                     budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
-                     int_percent(lacking, WAITING_PCT);
-        terms.preference_pct = preference_pct(search->style, board, purchase->kind);
+        terms->gold = (int64_t)budget_gold_of(budget, &purchase->price) +
+                      int_percent(lacking, WAITING_PCT) +
+                      budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES;
+        terms->preference_pct = preference_pct(search->style, board, purchase->kind);
     }
-    return terms;
 }
 
 /* The rating of a purchase is the risk that it removes for each gold. */
@@ -275,8 +272,7 @@ static void keep_better(struct rated_purchase *best, struct purchase *purchase, 
     }
 }
 
-static void find_best(const struct buy_search *search, struct purchases *purchases,
-                      struct rated_purchase best[TIMING_COUNT])
+static void find_best(struct buy_search *search, struct purchases *purchases)
 {
     struct buying_terms terms = {0};
 
@@ -286,34 +282,21 @@ static void find_best(const struct buy_search *search, struct purchases *purchas
             continue;
         }
         if (!has_same_terms(&terms, purchase)) {
-            terms = terms_of(search, purchase);
+            make_terms(&terms, search, purchase);
         }
-        if (!terms.is_ever_possible || purchases_gain(purchases, search->board, purchase) <= 0) {
+        if (!is_within_reach(&terms) || purchases_gain(purchases, search->board, purchase) <= 0) {
             continue;
         }
         int64_t rating = gain_for_gold(search->budget, purchase, &terms, 0);
-        for (enum timing timing = TIMING_TODAY; timing <= TIMING_LATER; timing++) {
-            keep_better(&best[timing], purchase, terms.is_possible[timing] ? rating : 0);
-        }
+        keep_better(&search->today, purchase, terms.has_materials ? rating : 0);
+        keep_better(&search->later, purchase, terms.will_have_materials ? rating : 0);
 
         /* What the market asks counts in part, since materials are in the rating already. */
-        if (terms.is_possible[TIMING_MARKET]) {
-            keep_better(&best[TIMING_MARKET], purchase,
+        if (terms.market_gold > 0) {
+            keep_better(&search->bought, purchase,
                         gain_for_gold(search->budget, purchase, &terms, terms.market_gold / 2));
         }
     }
-}
-
-/* The best buy whose materials are at hand, besides those that are set aside. */
-static struct purchase *choose_for_today(const struct budget *budget, const struct board *board,
-                                         struct purchases *purchases, const struct bot_style *style)
-{
-    struct buy_search search = {budget, board, style, .looks_ahead = false,
-                                .spare_today = spare_materials(budget, board, 0)};
-    struct rated_purchase best[TIMING_COUNT] = {{0}};
-
-    find_best(&search, purchases, best);
-    return best[TIMING_TODAY].purchase;
 }
 
 struct purchase *budget_choose(struct budget *budget, const struct board *board,
@@ -324,28 +307,27 @@ struct purchase *budget_choose(struct budget *budget, const struct board *board,
     struct buy_search search = {budget,
                                 board,
                                 style,
-                                !style->casual,
-                                spare_materials(budget, board, 0),
-                                spare_materials(budget, board, SAVING_WAVES)};
-    struct rated_purchase best[TIMING_COUNT] = {{0}};
+                                .looks_ahead = !style->casual,
+                                .spare_today = spare_materials(budget, board, 0),
+                                .spare_later = spare_materials(budget, board, SAVING_WAVES)};
 
-    find_best(&search, purchases, best);
-
-    struct rated_purchase today = best[TIMING_TODAY];
-    struct rated_purchase later = best[TIMING_LATER];
-    struct rated_purchase bought = best[TIMING_MARKET];
-    if (bought.rating > today.rating && bought.rating * WORTH_SAVING_PCT > later.rating * 100) {
-        budget->set_aside = whole_price(bought.purchase);
-        return bought.purchase;
+    find_best(&search, purchases);
+    if (search.bought.rating > search.today.rating &&
+        search.bought.rating * WORTH_SAVING_PCT > search.later.rating * 100) {
+        budget->set_aside = whole_price(search.bought.purchase);
+        return search.bought.purchase;
     }
-    if (later.rating * 100 > today.rating * WORTH_SAVING_PCT) {
-        budget->set_aside = whole_price(later.purchase);
+    if (search.later.rating * 100 > search.today.rating * WORTH_SAVING_PCT) {
+        budget->set_aside = whole_price(search.later.purchase);
+        search.spare_today = spare_materials(budget, board, 0);
 
-        /* Setting materials aside only narrows the choice. */
-        struct purse spare = spare_materials(budget, board, 0);
-        if (today.purchase != NULL && !covers_whole_price(&spare, today.purchase)) {
-            return choose_for_today(budget, board, purchases, style);
+        /* Setting materials aside only narrows the choice, so today's best may stand. */
+        if (search.today.purchase != NULL &&
+            !covers_whole_price(&search.spare_today, search.today.purchase)) {
+            search.looks_ahead = false;
+            search.today = (struct rated_purchase){0};
+            find_best(&search, purchases);
         }
     }
-    return today.purchase;
+    return search.today.purchase;
 }

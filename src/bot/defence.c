@@ -40,11 +40,12 @@ static bool is_faced(const struct defence *defence, int32_t path, enum threat_ty
 static inline int64_t risk_of(const struct defence *defence, int32_t path, enum threat_type type,
                               int64_t more_damage)
 {
-    int64_t ratio =
-        quotient(defence->needs[path][type] * RATIO_ONE, defence->damage[path][type] + more_damage);
+    /* Nothing here is negative, and unsigned numbers are the quicker to divide by a constant. */
+    uint64_t ratio = (uint64_t)quotient(defence->needs[path][type] * RATIO_ONE,
+                                        defence->damage[path][type] + more_damage);
 
-    return ratio * ratio * defence->threats[type].weight / 1000 *
-           defence->paths.items[path].share_pct / 100;
+    return (int64_t)(ratio * ratio * (uint64_t)defence->threats[type].weight / 1000 *
+                     (uint64_t)defence->paths.items[path].share_pct / 100);
 }
 
 /* The support of all sorts, averaged over some cells of the paths. */
