@@ -14,6 +14,8 @@ void analysis_free(struct board_analysis *analysis)
     maze_plan_free(&analysis->plan);
     defence_free(&analysis->defence);
     purchases_free(&analysis->purchases);
+    board_free(analysis->trial_board);
+    analysis->trial_board = NULL;
 }
 
 /* An adviser plans its own walls, except on a shared board. */

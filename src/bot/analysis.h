@@ -70,6 +70,7 @@ struct board_analysis {
     struct investment investment;
     bool has_investment; /* that its habit would make; an adviser may still say no */
     struct picked_choice picked;
+    struct board *trial_board; /* working space for placing tiles, or NULL */
 
     struct analysis_stamp stamp;
     int32_t valid_parts; /* the first so many are up to date */

@@ -399,8 +399,7 @@ struct gain defence_gain(struct defence *defence, const struct board *board, int
         }
     }
 
-    /* The gains from support are first-order, and could exceed the whole risk, so they are damped.
-     */
+    /* Gains from support are first-order, and could exceed the whole risk, so they are damped. */
     gain.support -=
         gain.support * quotient(gain.support * 100, gain.support + defence->risk + 1) / 100;
     gain.total = gain.support;

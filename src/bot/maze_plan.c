@@ -429,7 +429,7 @@ static bool is_overtaken(const struct maze_plan *plan, const struct board *board
 
 void maze_plan_update(struct maze_plan *plan, const struct board *board, enum route_habit habit)
 {
-    int32_t land_count = count_land(board);
+    int32_t land_count = board->ruleset.ground != GROUND_ROAD ? count_land(board) : 0;
     bool builds = board->ruleset.ground != GROUND_ROAD && board->route_count > 0;
     const struct plan_settings *settings = &settings_by_habit[builds ? habit : ROUTE_NONE];
 

@@ -230,25 +230,25 @@ static bool was_just_sealed(const struct board *board)
     return false;
 }
 
-/* `after` is working space: a board, or NULL. A placement that is illegal or loses is worth 0. */
-static struct choice_rating rate_placement(const struct board_analysis *analysis,
+/* A placement that is illegal or loses is worth 0. */
+static struct choice_rating rate_placement(struct board_analysis *analysis,
                                            const struct board *board, int32_t tile,
-                                           const struct command *place, struct board **after)
+                                           const struct command *place)
 {
     if (tile_check(board, tile, place->turn, place->at) != REFUSAL_NONE) {
         return (struct choice_rating){0};
     }
     struct move pick =
         move_make(analysis->seat, COMMAND_PICK, board->content->tiles[tile].label.id, place->at);
-    *after = board_copy(*after, board);
-    command_apply(*after, &pick.command);
-    command_apply(*after, place);
+    struct board *after = analysis->trial_board = board_copy(analysis->trial_board, board);
+    command_apply(after, &pick.command);
+    command_apply(after, place);
 
-    bool seals = was_just_sealed(*after);
+    bool seals = was_just_sealed(after);
     if (seals && board->content->rules.difficulties[board->setup->difficulty].sealing_loses) {
         return (struct choice_rating){0};
     }
-    struct choice_rating rating = {1, place->turn, place->at, measure_roads(*after).shortest};
+    struct choice_rating rating = {1, place->turn, place->at, measure_roads(after).shortest};
     if (analysis->style->picks_random_tiles) {
         int32_t site = grid_index(&board->grid, place->at) * DIRECTION_COUNT + place->turn;
         rating.worth +=
@@ -256,16 +256,15 @@ static struct choice_rating rate_placement(const struct board_analysis *analysis
         return rating;
     }
     struct tile_merits merits = {
-        rate_roads(*after, analysis->style->route), rate_extras(analysis, board, tile),
-        rate_forks(&analysis->budget, board, *after), rate_dead_end(analysis, *after, seals)};
-    rating.worth += rate_map(analysis, *after, merits);
+        rate_roads(after, analysis->style->route), rate_extras(analysis, board, tile),
+        rate_forks(&analysis->budget, board, after), rate_dead_end(analysis, after, seals)};
+    rating.worth += rate_map(analysis, after, merits);
     return rating;
 }
 
-struct choice_rating tile_rate(const struct board_analysis *analysis, const struct board *board,
+struct choice_rating tile_rate(struct board_analysis *analysis, const struct board *board,
                                int32_t tile)
 {
-    struct board *after = NULL;
     struct choice_rating best = {0};
     struct plots world;
 
@@ -276,12 +275,11 @@ struct choice_rating tile_rate(const struct board_analysis *analysis, const stru
                 plots_ends_facing(&world, (struct point){at.x / TILE_SIDE, at.y / TILE_SIDE}) != 0;
             for (int32_t turn = 0; is_at_an_end && turn < DIRECTION_COUNT; turn++) {
                 struct command place = {COMMAND_PLACE, analysis->seat, .at = at, .turn = turn};
-                struct choice_rating rating = rate_placement(analysis, board, tile, &place, &after);
+                struct choice_rating rating = rate_placement(analysis, board, tile, &place);
                 best = rating.worth > best.worth ? rating : best;
             }
         }
     }
-    board_free(after);
 
     /* A bad fork cannot be undone, and another draft will come, so the planner may skip. */
     bool may_decline = analysis->style->route == ROUTE_PLANNED && board->route_count > 0 &&

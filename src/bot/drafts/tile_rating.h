@@ -5,7 +5,7 @@
 #include "bot/analysis.h"
 
 /* The analysis must have its defence up to date. */
-struct choice_rating tile_rate(const struct board_analysis *analysis, const struct board *board,
+struct choice_rating tile_rate(struct board_analysis *analysis, const struct board *board,
                                int32_t tile);
 
 #endif
