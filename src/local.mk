@@ -38,6 +38,7 @@ headless_sources = \
 	src/base/calendar.h \
 	src/base/codec.c \
 	src/base/codec.h \
+	src/base/decimal.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/hash.c \

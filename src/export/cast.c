@@ -1,11 +1,16 @@
 #include "export/cast.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "base/decimal.h"
+#include "base/integer.h"
 #include "json/write.h"
 
 enum {
     CAST_COLOURS = 256,
+    MAX_ESCAPE_BYTES = 64,
+    SKIP_GLYPHS = 16,
 };
 
 void cast_begin(struct cast *cast, int32_t columns, int32_t rows, const char *title)
@@ -31,25 +36,44 @@ void cast_begin(struct cast *cast, int32_t columns, int32_t rows, const char *ti
 
 static void write_pen(struct buffer *out, struct pen pen, bool coloured)
 {
-    buffer_printf(out, "\033[0%s%s%s", (pen.style & PEN_BOLD) != 0 ? ";1" : "",
-                  (pen.style & PEN_UNDERLINE) != 0 ? ";4" : "",
-                  (pen.style & PEN_REVERSE) != 0 ? ";7" : "");
+    char escape[MAX_ESCAPE_BYTES];
+    char *end = stpcpy(escape, "\033[0");
+    end = (pen.style & PEN_BOLD) != 0 ? stpcpy(end, ";1") : end;
+    end = (pen.style & PEN_UNDERLINE) != 0 ? stpcpy(end, ";4") : end;
+    end = (pen.style & PEN_REVERSE) != 0 ? stpcpy(end, ";7") : end;
     if (coloured && pen.ink != COLOUR_DEFAULT) {
-        buffer_printf(out, ";38;5;%d", colour_look((enum colour)pen.ink, false).indexed);
+        end = decimal_put(stpcpy(end, ";38;5;"), colour_look((enum colour)pen.ink, false).indexed);
     }
     if (coloured && pen.paper != COLOUR_DEFAULT) {
-        buffer_printf(out, ";48;5;%d", colour_look((enum colour)pen.paper, false).indexed);
+        end =
+            decimal_put(stpcpy(end, ";48;5;"), colour_look((enum colour)pen.paper, false).indexed);
     }
-    buffer_append_byte(out, 'm');
+    *end++ = 'm';
+    buffer_append(out, escape, (size_t)(end - escape));
 }
 
-/* The first column from `x` on whose glyph may not be the one that is shown. */
+static void write_move(struct buffer *out, int32_t x, int32_t y)
+{
+    char escape[MAX_ESCAPE_BYTES];
+    char *end = decimal_put(stpcpy(escape, "\033["), y + 1);
+    end = decimal_put(stpcpy(end, ";"), x + 1);
+    *end++ = 'H';
+    buffer_append(out, escape, (size_t)(end - escape));
+}
+
+/* Moves `x` past glyphs that are already shown, though perhaps not past all. */
 static int32_t skip_shown(const struct cast *cast, int32_t x, int32_t y)
 {
     const struct glyph *drawn = &cast->canvas.glyphs[y * cast->canvas.columns];
     const struct glyph *shown = &cast->shown.glyphs[y * cast->canvas.columns];
-    while (x < cast->canvas.columns && glyph_equal(drawn[x], shown[x]) &&
-           drawn[x].mark_count == 0) {
+    /* Equal bytes are equal glyphs, unless they have marks. */
+    while (cast->canvas.marks == NULL && x + SKIP_GLYPHS <= cast->canvas.columns &&
+           memcmp((const char *)&drawn[x], (const char *)&shown[x], SKIP_GLYPHS * sizeof *drawn) ==
+               0) {
+        x += SKIP_GLYPHS;
+    }
+    int32_t end = int_min(x + SKIP_GLYPHS, cast->canvas.columns);
+    while (x < end && glyph_equal(drawn[x], shown[x]) && drawn[x].mark_count == 0) {
         x++;
     }
     return x;
@@ -67,7 +91,7 @@ static void write_row(struct cast *cast, int32_t y, struct pen *pen)
             continue;
         }
         if (cursor_x != x) {
-            buffer_printf(&cast->escapes, "\033[%" PRId32 ";%" PRId32 "H", y + 1, x + 1);
+            write_move(&cast->escapes, x, y);
         }
         cursor_x = x + 1;
         if (!pen_equal(*pen, glyph->pen)) {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -11,7 +12,6 @@
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
     LAST_ESCAPABLE = 0xFFFF,
-    MAX_INT_BYTES = 20,
     MAX_PLAIN_BYTES = 64, /* a longer string is written the slow way */
 };
 
@@ -34,30 +34,33 @@ static inline void commit(struct buffer *out, char *end)
     *end = '\0';
 }
 
-static inline char *put_int(char *at, int64_t number)
+static inline bool is_plain(char letter)
 {
-    *at = '-';
-    at += number < 0;
-    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    char *end = at + 1;
-    for (uint64_t power = 10; power <= rest; power *= 10) {
+    return (letter > '\\' && letter <= '~') || (letter >= ' ' && letter < '\\' && letter != '"');
+}
+
+/* Returns what follows the plain letters at the start of a text. */
+static const char *append_plain(struct buffer *out, const char *text)
+{
+    const char *end = text;
+    while (is_plain(*end)) {
         end++;
     }
-    for (char *digit = end; digit > at; rest /= 10) {
-        *--digit = (char)('0' + rest % 10);
-    }
+    buffer_append(out, text, (size_t)(end - text));
     return end;
 }
 
 static void append_escaped(struct buffer *out, const char *text)
 {
-    while (*text != '\0') {
+    for (text = append_plain(out, text); *text != '\0'; text = append_plain(out, text)) {
         uint32_t character = 0;
         size_t length = utf8_decode(text, UTF8_MAX_BYTES, &character);
         if (character == '"' || character == '\\') {
             buffer_printf(out, "\\%c", *text);
         } else if (character == '\n' || character == '\r') {
             buffer_append_text(out, character == '\n' ? "\\n" : "\\r");
+        } else if (character == '\033') {
+            buffer_append_text(out, "\\u001b"); /* a cast is full of them */
         } else if (text_is_safe_character(character)) {
             buffer_append(out, text, length);
         } else {
@@ -66,11 +69,6 @@ static void append_escaped(struct buffer *out, const char *text)
         }
         text += length;
     }
-}
-
-static inline bool is_plain(char letter)
-{
-    return (letter > '\\' && letter <= '~') || (letter >= ' ' && letter < '\\' && letter != '"');
 }
 
 /* Needs room for the quotes, MAX_PLAIN_BYTES and `more`, and leaves room for `more`. */
@@ -158,7 +156,7 @@ void json_write_bool(struct buffer *out, const char *key, bool truth)
 
 void json_write_int(struct buffer *out, const char *key, int64_t number)
 {
-    commit(out, put_int(begin_value(out, key, MAX_INT_BYTES), number));
+    commit(out, decimal_put(begin_value(out, key, DECIMAL_MAX_BYTES), number));
 }
 
 void json_write_real(struct buffer *out, const char *key, double number, int32_t decimals)
@@ -202,11 +200,11 @@ void json_write_hash(struct buffer *out, const char *key, uint64_t hash)
 
 void json_write_point(struct buffer *out, const char *key, struct point at)
 {
-    char *end = begin_value(out, key, sizeof "[,]" + MAX_INT_BYTES + MAX_INT_BYTES);
+    char *end = begin_value(out, key, sizeof "[,]" + DECIMAL_MAX_BYTES + DECIMAL_MAX_BYTES);
     *end = '[';
-    end = put_int(end + 1, at.x);
+    end = decimal_put(end + 1, at.x);
     *end = ',';
-    end = put_int(end + 1, at.y);
+    end = decimal_put(end + 1, at.y);
     *end = ']';
     commit(out, end + 1);
 }

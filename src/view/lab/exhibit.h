@@ -154,8 +154,9 @@ struct exhibit_class {
 
     struct cell_look (*look)(const struct exhibit *exhibit, int32_t pane, struct point at);
 
-    /* Optional: the role alone, more cheaply, for a zoomed-out view that asks about every cell. */
-    enum cell_role (*role)(const struct exhibit *exhibit, int32_t pane, struct point at);
+    /* Optional: of the cells that are `stride` apart in a box, more cheaply than by their looks. */
+    enum cell_role (*highest_role)(const struct exhibit *exhibit, int32_t pane, struct box cells,
+                                   int32_t stride);
 
     /*
      * Optional: reports all cells whose roles differ from those of the moment `since`, and perhaps

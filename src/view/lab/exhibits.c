@@ -119,11 +119,25 @@ struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struc
     return exhibit->refusal == NULL ? exhibit->class->look(exhibit, pane, at) : CELL_LOOK_PLAIN;
 }
 
+enum cell_role exhibit_highest_role(const struct exhibit *exhibit, int32_t pane, struct box cells,
+                                    int32_t stride)
+{
+    if (exhibit->refusal == NULL && exhibit->class->highest_role != NULL) {
+        return exhibit->class->highest_role(exhibit, pane, cells, stride);
+    }
+    enum cell_role highest = CELL_PLAIN;
+    for (struct point at = {cells.x, cells.y}; at.y < cells.y + cells.height; at.y += stride) {
+        for (at.x = cells.x; at.x < cells.x + cells.width; at.x += stride) {
+            enum cell_role role = exhibit_look(exhibit, pane, at).role;
+            highest = role > highest ? role : highest;
+        }
+    }
+    return highest;
+}
+
 enum cell_role exhibit_role(const struct exhibit *exhibit, int32_t pane, struct point at)
 {
-    return exhibit->refusal == NULL && exhibit->class->role != NULL
-               ? exhibit->class->role(exhibit, pane, at)
-               : exhibit_look(exhibit, pane, at).role;
+    return exhibit_highest_role(exhibit, pane, (struct box){at.x, at.y, 1, 1}, 1);
 }
 
 int64_t cell_look_number(const struct cell_look *look, enum caption caption)

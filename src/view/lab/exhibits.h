@@ -25,6 +25,8 @@ int32_t exhibit_list_changes(const struct exhibit *exhibit, int32_t pane, int32_
 
 struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struct point at);
 enum cell_role exhibit_role(const struct exhibit *exhibit, int32_t pane, struct point at);
+enum cell_role exhibit_highest_role(const struct exhibit *exhibit, int32_t pane, struct box cells,
+                                    int32_t stride);
 void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
                       struct commentary *out);
 

@@ -124,15 +124,19 @@ static struct square square_of_cells(const struct pane_picture *picture, struct 
     int32_t stride = (span.x + MAX_SAMPLES - 1) / MAX_SAMPLES;
     int32_t counts[2] = {0, 0};
     char letters[2] = {MAP_GROUND, MAP_ROCK};
-    for (struct point at = first; at.y < end.y; at.y += stride) {
-        for (at.x = first.x; at.x < end.x; at.x += stride) {
-            bool blocked = cost_map_at(&lab_map->terrain, at) == COST_BLOCKED;
-            letters[blocked] = map_at(&lab_map->map, at);
+    for (int32_t y = first.y; y < end.y; y += stride) {
+        const uint8_t *costs =
+            &lab_map->terrain.costs[cost_map_cell(&lab_map->terrain, (struct point){0, y})];
+        const char *row = &lab_map->map.letters[y * lab_map->map.width];
+        for (int32_t x = first.x; x < end.x; x += stride) {
+            bool blocked = costs[x] == COST_BLOCKED;
+            letters[blocked] = row[x];
             counts[blocked]++;
-            enum cell_role role = exhibit_role(picture->exhibit, picture->pane, at);
-            square.look.role = role > square.look.role ? role : square.look.role;
         }
     }
+    square.look.role = exhibit_highest_role(
+        picture->exhibit, picture->pane,
+        (struct box){first.x, first.y, end.x - first.x, end.y - first.y}, stride);
     bool is_wall = square.look.role <= CELL_JUMPED &&
                    counts_as_wall(&lab_map->terrain, counts[1], counts[0] + counts[1]);
     square.look.role = is_wall ? CELL_PLAIN : square.look.role;

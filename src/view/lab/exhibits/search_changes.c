@@ -16,6 +16,7 @@ void search_changes_add(struct search_changes *changes, struct point at)
     const struct search_state *state = changes->state;
     if (point_inside(at, state->width, state->height)) {
         extend(&changes->blocks[at.y >> changes->shift][at.x >> changes->shift], state->step);
+        extend(&changes->rows[at.y >> changes->shift], state->step);
     }
 }
 
@@ -49,6 +50,9 @@ int32_t search_changes_list(const struct search_changes *changes, int32_t since,
     struct step_range between = {int_min(since, now), int_max(since, now) + 1};
     between.first = overlap(changes->restarts, between) ? 0 : between.first;
     for (int32_t y = 0; y < CHANGES_BLOCKS_ACROSS; y++) {
+        if (!overlap(changes->rows[y], between)) {
+            continue;
+        }
         for (int32_t x = 0; x < CHANGES_BLOCKS_ACROSS; x++) {
             if (overlap(changes->blocks[y][x], between)) {
                 listener.on_change(listener.context, (struct box){x * side, y * side, side, side});

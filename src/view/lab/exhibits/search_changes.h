@@ -10,7 +10,7 @@
 #include "view/lab/exhibit.h"
 
 enum {
-    CHANGES_BLOCKS_ACROSS = 64, /* at most, whatever the map's size */
+    CHANGES_BLOCKS_ACROSS = 128, /* at most, whatever the map's size */
 };
 
 /* From `first` up to `end`. Zeroed, it is empty. */
@@ -23,6 +23,7 @@ struct search_changes {
     const struct search_state *state;
     int32_t shift; /* a block's side is two to this power */
     struct step_range blocks[CHANGES_BLOCKS_ACROSS][CHANGES_BLOCKS_ACROSS];
+    struct step_range rows[CHANGES_BLOCKS_ACROSS]; /* of blocks */
     struct step_range restarts; /* each changes every cell that has been reached */
 };
 

@@ -294,15 +294,29 @@ static enum cell_role graded_role(const struct exhibit *exhibit, int32_t index, 
                : role;
 }
 
-static enum cell_role role_at(const struct exhibit *exhibit, int32_t index, struct point at)
+static enum cell_role highest_role(const struct exhibit *exhibit, int32_t index, struct box cells,
+                                   int32_t stride)
 {
     const struct pane *pane = &((const struct search_exhibit_state *)exhibit->state)->panes[index];
     if (pane->refusal != NULL) {
         return CELL_PLAIN;
     }
-    return graded_role(exhibit, index, at,
-                       overlay_at(pane, at) >= OVERLAY_LINE ? CELL_ROUTE
-                                                            : search_role(&pane->stepper, at));
+    if (exhibit->trace == NULL && pane->route.count == 0) {
+        return search_highest_role(&pane->stepper, cells, stride);
+    }
+    enum cell_role highest = CELL_PLAIN;
+    for (struct box one = {cells.x, cells.y, 1, 1}; one.y < cells.y + cells.height;
+         one.y += stride) {
+        for (one.x = cells.x; one.x < cells.x + cells.width; one.x += stride) {
+            const struct point at = {one.x, one.y};
+            enum cell_role role = overlay_at(pane, at) >= OVERLAY_LINE
+                                      ? CELL_ROUTE
+                                      : search_highest_role(&pane->stepper, one, 1);
+            role = graded_role(exhibit, index, at, role);
+            highest = role > highest ? role : highest;
+        }
+    }
+    return highest;
 }
 
 static int32_t list_changes(const struct exhibit *exhibit, int32_t index, int32_t since,
@@ -452,7 +466,7 @@ const struct exhibit_class search_exhibit = {
     .find_last_frame = find_last_frame,
     .step_line = step_line,
     .look = look_at,
-    .role = role_at,
+    .highest_role = highest_role,
     .list_changes = list_changes,
     .describe = describe,
 };

@@ -3,35 +3,24 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "base/text.h"
 
-/* The queue has hundreds of lengths in each frame, so they do without printf(). */
-static char *put_digits(char *out, uint64_t number)
-{
-    char *end = out + 1;
-    for (uint64_t rest = number / 10; rest > 0; rest /= 10) {
-        end++;
-    }
-    for (char *digit = end; digit > out; number /= 10) {
-        *--digit = (char)('0' + number % 10);
-    }
-    return end;
-}
-
+/* The queue has hundreds of numbers in each frame, so these two do without printf(). */
 struct display_text display_length(int64_t length)
 {
     if (length >= SEARCH_INFINITE) {
         return (struct display_text){"none"};
     }
     struct display_text words;
-    uint64_t hundredths = (uint64_t)(length * 100 + SEARCH_STRAIGHT / 2) / SEARCH_STRAIGHT;
+    int64_t hundredths = (length * 100 + SEARCH_STRAIGHT / 2) / SEARCH_STRAIGHT;
     bool is_in_tenths = hundredths % 10 == 0 && length * 10 % SEARCH_STRAIGHT == 0;
-    char *end = put_digits(words.text, hundredths / 100);
+    char *end = decimal_put(words.text, hundredths / 100);
     if (!is_in_tenths || hundredths % 100 != 0) {
         *end++ = '.';
-        end = put_digits(end, hundredths / 10 % 10);
+        end = decimal_put(end, hundredths / 10 % 10);
     }
-    end = is_in_tenths ? end : put_digits(end, hundredths % 10);
+    end = is_in_tenths ? end : decimal_put(end, hundredths % 10);
     *end = '\0';
     return words;
 }
@@ -39,7 +28,9 @@ struct display_text display_length(int64_t length)
 struct display_text display_cell(struct point at)
 {
     struct display_text words;
-    text_format(words.text, sizeof words.text, "%" PRId32 ",%" PRId32, at.x, at.y);
+    char *end = decimal_put(words.text, at.x);
+    *end++ = ',';
+    *decimal_put(end, at.y) = '\0';
     return words;
 }
 
@@ -244,7 +235,7 @@ void search_describe_cell(const struct stepper *stepper, struct point at, struct
     buffer_free(&line);
 }
 
-static inline enum cell_role role_of(const struct stepper *stepper, int32_t side, struct point at,
+SEARCH_INLINE enum cell_role role_of(const struct stepper *stepper, int32_t side, struct point at,
                                      const struct search_cell *cell)
 {
     const struct search_state *state = &stepper->state;
@@ -275,11 +266,18 @@ static inline enum cell_role role_of(const struct stepper *stepper, int32_t side
     return cell->is_improved ? CELL_IMPROVED : CELL_FRESH;
 }
 
-enum cell_role search_role(const struct stepper *stepper, struct point at)
+enum cell_role search_highest_role(const struct stepper *stepper, struct box cells, int32_t stride)
 {
-    int32_t side = side_at(stepper, at);
-    const struct search_cell cell = search_state_cell(&stepper->state, side, at);
-    return role_of(stepper, side, at, &cell);
+    enum cell_role highest = CELL_PLAIN;
+    for (struct point at = {cells.x, cells.y}; at.y < cells.y + cells.height; at.y += stride) {
+        for (at.x = cells.x; at.x < cells.x + cells.width; at.x += stride) {
+            int32_t side = side_at(stepper, at);
+            const struct search_cell cell = search_state_cell(&stepper->state, side, at);
+            enum cell_role role = role_of(stepper, side, at, &cell);
+            highest = role > highest ? role : highest;
+        }
+    }
+    return highest;
 }
 
 /* The first move of the way from a cell back to its parent. */

@@ -34,7 +34,8 @@ void search_describe_queue(const struct stepper *stepper, struct commentary *out
 
 void search_describe_cell(const struct stepper *stepper, struct point at, struct commentary *out);
 
-enum cell_role search_role(const struct stepper *stepper, struct point at);
+/* As an exhibit's `highest_role`. */
+enum cell_role search_highest_role(const struct stepper *stepper, struct box cells, int32_t stride);
 
 /* With `by_line`, the neighbour that was looked at last stands out. */
 struct cell_look search_look(const struct stepper *stepper, struct point at, enum caption caption,
