@@ -1,6 +1,10 @@
-/* Verifying against real time, seeking against playing from the start, and growth with the file. */
+/*
+ * Verifying against release 1.0 and against real time, seeking against playing from the start, and
+ * growth with the file.
+ */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,8 +12,10 @@
 #include "bot/bot.h"
 #include "match/playback.h"
 #include "match/timeline.h"
+#include "support/bench_command.h"
 #include "support/bench_timer.h"
 #include "support/replays.h"
+#include "support/scratch.h"
 #include "support/shipped_content.h"
 
 enum {
@@ -20,6 +26,9 @@ enum {
     ROUND_TICKS = 100,
     USUAL_ROUNDS = 240, /* twenty minutes */
     GROWTH = 10,
+    OLD_GAMES = 6,
+    OLD_TURNS = 11,
+    TARGET_OVER_1_0 = 2,
 };
 
 struct seeker {
@@ -162,11 +171,49 @@ static void measure_growth(void)
                  GROWTH * contenders[1].ns / contenders[2].ns, 0.9);
 }
 
+/* The first games that 1.0's planner wins, and so plays for 30 waves. Each is a whole process. */
+static void measure_against_1_0(const char *mode)
+{
+    char work[32];
+    snprintf(work, sizeof work, "verify, %s", mode);
+    const char *old_program = bench_release_1_0(work);
+    if (old_program == NULL) {
+        return;
+    }
+    double sums_ns[2] = {0};
+    for (int seed = 1, games = 0; games < OLD_GAMES; seed++) {
+        char seed_text[16];
+        snprintf(seed_text, sizeof seed_text, "%d", seed);
+        remove("old.replay");
+        bench_run(BENCH_WORDS(old_program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
+                              "planner", "--record", "old.replay"),
+                  "old.out");
+        if (strstr(scratch_read("old.replay"), "\"end\":\"won\"") == NULL) {
+            continue;
+        }
+        struct bench_command commands[] = {
+            {.words = BENCH_WORDS(old_program, "verify", "old.replay"), .output = "old.out"},
+            {.words = BENCH_WORDS(bench_program, "verify", "old.replay"), .output = "new.out"},
+        };
+        bench_hold_commands(commands, COUNT_OF(commands), OLD_TURNS);
+        bench_require(bench_files_are_equal("old.out", "new.out"), "verify");
+        printf("%s, seed %d: 1.0 verifies in %.1f ms, and this in %.1f ms\n", mode, seed,
+               commands[0].cost.processor_ns / 1e6, commands[1].cost.processor_ns / 1e6);
+        sums_ns[0] += commands[0].cost.processor_ns;
+        sums_ns[1] += commands[1].cost.processor_ns;
+        games++;
+    }
+    bench_report(work, "1.0", sums_ns[0] / sums_ns[1], TARGET_OVER_1_0);
+}
+
 int main(void)
 {
     shipped_loader();
     measure_growth();
     measure_game("maze");
     measure_game("tiles");
+    scratch_enter();
+    measure_against_1_0("maze");
+    measure_against_1_0("tiles");
     return EXIT_SUCCESS;
 }
