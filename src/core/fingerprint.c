@@ -132,12 +132,22 @@ static void add_party(struct hasher *hasher, const struct board *board)
     }
 }
 
+/* As many calls of add(), but it tests for a full chunk once for each run of cells. */
 static void add_cells(struct hasher *hasher, const struct board *board)
 {
-    for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
-        for (at.x = 0; at.x < board->grid.width; at.x++) {
-            const struct cell *cell = board_cell(board, at);
-            add(hasher, terrain_letter(cell->terrain) | (cell->rubble_until_id != 0) << 8);
+    for (int32_t y = 0; y < board->grid.height; y++) {
+        const struct cell *cell = board_cell(board, (struct point){0, y});
+        for (int32_t left = board->grid.width; left > 0;) {
+            if (hasher->count == CHUNK_WORDS) {
+                flush(hasher);
+            }
+            int32_t run = int_min(left, CHUNK_WORDS - hasher->count);
+            int32_t *words = hasher->words + hasher->count;
+            for (int32_t i = 0; i < run; i++, cell++) {
+                words[i] = terrain_letter(cell->terrain) | (cell->rubble_until_id != 0) << 8;
+            }
+            hasher->count += run;
+            left -= run;
         }
     }
 }

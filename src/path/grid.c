@@ -12,7 +12,9 @@ void grid_init(struct grid *grid, int32_t width, int32_t height)
         .height = height,
         .stride = width + 2,
         .cell_count = (width + 2) * (height + 2),
+        .reciprocal = (UINT64_C(1) << GRID_RECIPROCAL_BITS) / (uint64_t)(width + 2) + 1,
     };
+    assert((int64_t)grid->cell_count * grid->stride >> GRID_RECIPROCAL_BITS == 0);
     MEMORY_NEW(grid->open, grid->cell_count);
 }
 

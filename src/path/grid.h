@@ -10,12 +10,17 @@
 
 #include "base/point.h"
 
+enum {
+    GRID_RECIPROCAL_BITS = 40,
+};
+
 struct grid {
     int32_t width;
     int32_t height;
-    int32_t stride;     /* width + 2 */
-    int32_t cell_count; /* with the border: the length of every array by index */
-    uint8_t *open;      /* by index: 1 or 0 */
+    int32_t stride;      /* width + 2 */
+    int32_t cell_count;  /* with the border: the length of every array by index */
+    uint64_t reciprocal; /* of the stride, for grid_point() */
+    uint8_t *open;       /* by index: 1 or 0 */
 };
 
 /* All closed. */
@@ -36,9 +41,11 @@ static inline int32_t grid_index(const struct grid *grid, struct point at)
     return (at.y + 1) * grid->stride + at.x + 1;
 }
 
+/* Divides by multiplying, which is exact while the cell count times the stride is under 2^40. */
 static inline struct point grid_point(const struct grid *grid, int32_t index)
 {
-    return (struct point){index % grid->stride - 1, index / grid->stride - 1};
+    int32_t row = (int32_t)((uint32_t)index * grid->reciprocal >> GRID_RECIPROCAL_BITS);
+    return (struct point){index - row * grid->stride - 1, row - 1};
 }
 
 /* The index of the neighbour in an `enum direction`. */

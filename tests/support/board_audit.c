@@ -363,7 +363,7 @@ static bool groups_add_up(const struct board *board)
 
 static bool no_tower_misses_its_turn(const struct board *board)
 {
-    const struct wheel *turns = &board->scratch->turns;
+    const struct wheel *turns = &board->scratch->tower_turns;
     int32_t now = board->state.tick;
     for (int32_t i = 0; now > 0 && turns->tick == now && i < board->towers.count; i++) {
         const struct tower *tower = &board->buildings[board->towers.items[i].slot].tower;

@@ -29,12 +29,8 @@ static struct point user_cell(const struct ability_use *use)
 static void wear_off_later(const struct ability_use *use, int32_t slot, enum timer_kind kind)
 {
     struct board *board = use->board;
-    timers_add(&board->timers,
-               (struct timer){
-                   .tick = board->state.tick + int_max(1, use->ability->duration_ticks),
-                   .kind = kind,
-                   .subject = pool_handle(&board->enemies.pool, slot),
-               });
+    int32_t tick = board->state.tick + int_max(1, use->ability->duration_ticks);
+    timers_add(&board->timers, tick, kind)->subject = pool_handle(&board->enemies.pool, slot);
 }
 
 static void set_cloak(struct board *board, int32_t slot, bool cloaked)

@@ -117,7 +117,7 @@ static void play_turn(struct board *board, int32_t index)
         take_aim(board, building);
     }
     if (shot->state != SHOT_READY || building->tower.target.id != 0) {
-        wheel_schedule(&board->scratch->turns, index,
+        wheel_schedule(&board->scratch->tower_turns, index,
                        shot->state == SHOT_RESETTING ? shot->ready_tick : board->state.tick + 1);
     }
 }
@@ -125,15 +125,10 @@ static void play_turn(struct board *board, int32_t index)
 /* A tower has no turn while it reloads, nor while it is idle: an attack pass then gives it one. */
 void shots_step(struct board *board)
 {
-    struct wheel *turns = &board->scratch->turns;
+    struct wheel *turns = &board->scratch->tower_turns;
     wheel_turn(turns, board->state.tick, board->towers.count);
-    uint64_t *row = wheel_row(turns, board->state.tick);
-    for (int32_t word = 0; word < turns->width; word++) {
-        uint64_t due = row[word];
-        row[word] = 0;
-        for (; due != 0; due &= due - 1) {
-            play_turn(board, word * WHEEL_WORD_BITS + __builtin_ctzll(due));
-        }
+    WHEEL_FOR_EACH_DUE (index, turns) {
+        play_turn(board, index);
     }
 }
 

@@ -64,7 +64,7 @@ void spawn_emit_event(struct board *board, int32_t slot)
 
 static void queue(struct board *board, struct spawn_group group, int32_t tick)
 {
-    timers_add(&board->timers, (struct timer){.tick = tick, .kind = TIMER_SPAWN, .group = group});
+    timers_add(&board->timers, tick, TIMER_SPAWN)->group = group;
 }
 
 void spawn_later(struct board *board, struct spawn_group group, int32_t delay_ticks)

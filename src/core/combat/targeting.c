@@ -193,7 +193,7 @@ static bool covers_an_enemy(const struct board *board, const struct tower *tower
 
 static void attack_pass(struct board *board)
 {
-    struct wheel *turns = &board->scratch->turns;
+    struct wheel *turns = &board->scratch->tower_turns;
     wheel_turn(turns, board->state.tick, board->towers.count);
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];

@@ -214,12 +214,8 @@ static bool walk(const struct board *board, struct building *camp)
 static void deliver_at(struct board *board, struct building *camp, int32_t tick)
 {
     camp->camp.delivery_tick = tick;
-    timers_add(&board->timers, (struct timer){
-                                   .tick = camp->camp.delivery_tick,
-                                   .kind = TIMER_DELIVERY,
-                                   .subject = pool_handle(&board->building_pool,
-                                                          (int32_t)(camp - board->buildings)),
-                               });
+    timers_add(&board->timers, tick, TIMER_DELIVERY)->subject =
+        pool_handle(&board->building_pool, (int32_t)(camp - board->buildings));
 }
 
 static void start_processing(struct board *board, struct building *camp)

@@ -244,11 +244,8 @@ void emit_outcome(struct board *board, enum outcome outcome)
 void brain_wake_at(struct board *board, int32_t slot, int32_t brain, int32_t tick)
 {
     board->brains.records[brain].wake_tick = tick;
-    timers_add(&board->timers, (struct timer){
-                                   .tick = tick,
-                                   .kind = TIMER_BEHAVIOUR,
-                                   .subject = pool_handle(&board->enemies.pool, slot),
-                               });
+    timers_add(&board->timers, tick, TIMER_BEHAVIOUR)->subject =
+        pool_handle(&board->enemies.pool, slot);
 }
 
 void brain_interrupt(struct board *board, int32_t slot)

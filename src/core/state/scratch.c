@@ -39,7 +39,7 @@ void scratch_free(struct scratch *scratch)
     free(scratch->camps);
     free(scratch->nodes);
     free(scratch->coverages);
-    wheel_free(&scratch->turns);
+    wheel_free(&scratch->tower_turns);
     free(scratch->rock);
     free(scratch->watched);
     free(scratch->nearby.items);
@@ -55,6 +55,6 @@ void scratch_forget_layout(struct scratch *scratch)
     scratch->foot_grid_is_valid = false;
     scratch->camps_are_valid = false;
     scratch->coverages_are_valid = false;
-    scratch->turns.tick = 0;
+    scratch->tower_turns.tick = 0;
     scratch->watched_is_valid = false;
 }

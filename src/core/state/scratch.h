@@ -77,7 +77,7 @@ struct scratch {
     struct coverage *coverages;
     int32_t coverage_capacity;
     bool coverages_are_valid;
-    struct wheel turns; /* when each next has something to do */
+    struct wheel tower_turns; /* when each next has something to do */
 
     /* Bitboards, by region. */
     uint64_t *rock;    /* as it was for the coverages */

@@ -60,15 +60,15 @@ static void sift_up(struct timer_key heap[], uint32_t at, struct timer_key key)
     heap[at] = key;
 }
 
-void timers_add(struct timers *timers, struct timer timer)
+struct timer *timers_add(struct timers *timers, int32_t tick, enum timer_kind kind)
 {
     if (timers->count == timers->span) {
         timers_append_blank(timers);
     }
-    struct timer_key key = {timer.tick, timers->heap[timers->count].item, timers->next_sequence++};
-    timers->items[key.item] = timer;
-    timers->items[key.item].sequence = key.sequence;
+    struct timer_key key = {tick, timers->heap[timers->count].item, timers->next_sequence++};
+    timers->items[key.item] = (struct timer){.tick = tick, .kind = kind, .sequence = key.sequence};
     sift_up(timers->heap, (uint32_t)timers->count++, key);
+    return &timers->items[key.item];
 }
 
 void timers_cancel(struct timers *timers, enum timer_kind kind, int32_t id)

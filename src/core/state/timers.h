@@ -73,8 +73,8 @@ static inline struct timer *timers_at(const struct timers *timers, int32_t posit
 void timers_append_blank(struct timers *timers);
 void timers_make_key(struct timers *timers, int32_t position);
 
-/* Queues a timer, giving it its sequence. */
-void timers_add(struct timers *timers, struct timer timer);
+/* Queues a timer, and returns it to be given its subject or group. It is valid until the next. */
+struct timer *timers_add(struct timers *timers, int32_t tick, enum timer_kind kind);
 
 /* Those of that kind for the subject of that id stay queued, as for one that has gone. */
 void timers_cancel(struct timers *timers, enum timer_kind kind, int32_t id);

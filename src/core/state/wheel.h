@@ -5,6 +5,7 @@
 #ifndef REDOUBT_CORE_STATE_WHEEL_H
 #define REDOUBT_CORE_STATE_WHEEL_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -34,7 +35,7 @@ static inline void wheel_turn(struct wheel *wheel, int32_t tick, int32_t count)
     wheel->tick = tick;
 }
 
-/* The `width` words of a tick. Whoever attends to its items clears them. */
+/* The `width` words of a tick. */
 static inline uint64_t *wheel_row(const struct wheel *wheel, int32_t tick)
 {
     return &wheel->words[(tick & (WHEEL_TICKS - 1)) * wheel->width];
@@ -44,5 +45,20 @@ static inline void wheel_schedule(struct wheel *wheel, int32_t item, int32_t tic
 {
     wheel_row(wheel, tick)[item / WHEEL_WORD_BITS] |= UINT64_C(1) << item % WHEEL_WORD_BITS;
 }
+
+/* Takes the items of one word of the present tick. */
+static inline uint64_t wheel_take(struct wheel *wheel, int32_t word)
+{
+    uint64_t due = wheel_row(wheel, wheel->tick)[word];
+    wheel_row(wheel, wheel->tick)[word] = 0;
+    return due;
+}
+
+/* Declares `item`, and takes each that is due in the present tick, in rising order. */
+#define WHEEL_FOR_EACH_DUE(item, wheel)                                                     \
+    for (int32_t(item), word_ = 0; word_ < (wheel)->width; word_++)                         \
+        for (uint64_t due_ = wheel_take((wheel), word_);                                    \
+             due_ != 0 && ((item) = word_ * WHEEL_WORD_BITS + __builtin_ctzll(due_), true); \
+             due_ &= due_ - 1)
 
 #endif

@@ -1,5 +1,6 @@
 #include "format/content/loader.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,15 +121,31 @@ bool content_loader_add(struct content_loader *loader, struct source source, str
     return is_added;
 }
 
-bool content_loader_lay(struct content_loader *loader, const struct json *layer,
+static bool count_value(struct content_loader *loader, const struct json *layer,
                         struct error *error)
 {
     struct buffer text = {0};
     json_write_value(&text, NULL, layer);
     bool fits = count_bytes(loader, layer->file, layer->line, text.length, error);
     buffer_free(&text);
+    return fits;
+}
+
+bool content_loader_lay(struct content_loader *loader, const struct json *layer,
+                        struct error *error)
+{
     content_loader_begin_layer(loader);
-    return fits && merge(loader, layer, error);
+    return count_value(loader, layer, error) && merge(loader, layer, error);
+}
+
+bool content_loader_take(struct content_loader *loader, struct json *layer, struct error *error)
+{
+    assert(loader->document == NULL);
+    content_loader_begin_layer(loader);
+    if (count_value(loader, layer, error) && content_check_sections(layer, error)) {
+        loader->document = overlay_take(layer, keep_name(loader, layer->file), error);
+    }
+    return loader->document != NULL;
 }
 
 /* Takes "a" off the front of "a.b", "a[0]" or "[a]". False at the end of the path. */

@@ -47,6 +47,9 @@ bool content_loader_add(struct content_loader *loader, struct source source, str
 bool content_loader_lay(struct content_loader *loader, const struct json *layer,
                         struct error *error);
 
+/* The same for the first layer. It moves the sections out of `layer`, in place of copying them. */
+bool content_loader_take(struct content_loader *loader, struct json *layer, struct error *error);
+
 /* Sets one value to some JSON, by a path such as "towers.arrow.levels.0.weapon.damage". */
 bool content_loader_set(struct content_loader *loader, const char *path, const char *json,
                         struct error *error);

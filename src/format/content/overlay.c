@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 struct json *overlay_find(const struct json *list, const char *key)
@@ -36,8 +37,8 @@ static void replace(struct json *list, struct json *old, struct json *fresh)
     json_free(old);
 }
 
-/* Gives a copied value its lasting file name, and drops the nulls, which had nothing to remove. */
-static void adopt_copy(struct json *value, const char *file)
+/* Gives a value its lasting file name, and drops the nulls, which had nothing to remove. */
+static void adopt(struct json *value, const char *file)
 {
     struct json *item = value->first;
     value->file = file;
@@ -49,7 +50,7 @@ static void adopt_copy(struct json *value, const char *file)
         if (item->kind == JSON_NULL && value->kind == JSON_OBJECT) {
             json_free(item);
         } else {
-            adopt_copy(item, file);
+            adopt(item, file);
             json_append(value, item);
         }
         item = next;
@@ -88,7 +89,7 @@ static bool put(struct json *target, struct json *old, const struct json *change
         return refuse_size(change, error);
     }
     struct json *fresh = json_copy(change);
-    adopt_copy(fresh, file);
+    adopt(fresh, file);
     if (old == NULL) {
         json_append(target, fresh);
         return true;
@@ -125,4 +126,18 @@ bool overlay_apply(struct json *target, const struct json *patch, const char *fi
                    struct error *error)
 {
     return check_sizes(patch, error) && merge(target, patch, file, error);
+}
+
+struct json *overlay_take(struct json *patch, const char *file, struct error *error)
+{
+    if (!check_sizes(patch, error)) {
+        return NULL;
+    }
+    struct json *result = memory_new(1, sizeof *result);
+    *result = (struct json){.kind = JSON_OBJECT, .line = patch->line, .first = patch->first};
+    patch->first = NULL;
+    patch->last = NULL;
+    patch->count = 0;
+    adopt(result, file);
+    return result;
 }

@@ -21,6 +21,10 @@ enum {
 bool overlay_apply(struct json *target, const struct json *patch, const char *file,
                    struct error *error);
 
+/* The same over an empty object, which it returns; or NULL. It empties the patch, and copies none.
+ */
+struct json *overlay_take(struct json *patch, const char *file, struct error *error);
+
 /* What `key` names: a member, in any letter case, or an item by its index. Else NULL. */
 struct json *overlay_find(const struct json *list, const char *key);
 

@@ -4,6 +4,7 @@
 
 #include "core/content/content.h"
 #include "core/game.h"
+#include "format/content/overlay.h"
 #include "format/level/level_file.h"
 #include "json/parse.h"
 #include "json/write.h"
@@ -115,7 +116,7 @@ static bool read_roster(const struct json *object, int32_t seats, struct roster 
 }
 
 /* `level` may be NULL. A header's own content has the level's changes in it already. */
-static bool read_content(const struct json *object, const struct json *level,
+static bool read_content(struct json *object, const struct json *level,
                          const struct replay_library *library, struct replay_header *header,
                          struct error *error)
 {
@@ -136,7 +137,8 @@ static bool read_content(const struct json *object, const struct json *level,
         if (tune == NULL) {
             return true;
         }
-    } else if (!json_require(object, "content", error) || !content_loader_lay(loader, own, error)) {
+    } else if (!json_require(object, "content", error) ||
+               !content_loader_take(loader, overlay_find(object, "content"), error)) {
         return false;
     }
     if ((tune != NULL && !content_loader_lay(loader, tune, error)) ||
@@ -148,7 +150,7 @@ static bool read_content(const struct json *object, const struct json *level,
 }
 
 /* It is read with the content, and gives the setup all that the header's other keys leave out. */
-static bool read_level(const struct json *object, const struct replay_library *library,
+static bool read_level(struct json *object, const struct replay_library *library,
                        struct replay_header *header, struct error *error)
 {
     const struct json *value = json_get(object, "level");
@@ -184,7 +186,7 @@ static bool read_offers(const struct json *lists, const struct content *content,
     return true;
 }
 
-static bool read_header(const struct json *object, const struct replay_library *library,
+static bool read_header(struct json *object, const struct replay_library *library,
                         struct replay_header *header, struct error *error)
 {
     struct setup *setup = &header->setup;
@@ -349,7 +351,8 @@ static struct json *keys_from_level(const struct json *object, struct error *err
     struct replay_header own = {.setup = setup_default()};
     struct buffer text = {0};
     struct json *keys = NULL;
-    if (read_versions(object, &own.setup, error) && read_level(object, NULL, &own, error)) {
+    struct json *copy = json_copy(object);
+    if (read_versions(copy, &own.setup, error) && read_level(copy, NULL, &own, error)) {
         json_begin_object(&text, NULL);
         write_choices(&text, &own.setup, &own.loader.content);
         write_start(&text, &own.setup.start);
@@ -361,6 +364,7 @@ static struct json *keys_from_level(const struct json *object, struct error *err
     setup_free(&own.setup);
     content_loader_free(&own.loader);
     json_free(own.tune);
+    json_free(copy);
     return keys;
 }
 
@@ -385,7 +389,7 @@ static struct json *name_level(const struct json *object, const struct json *lev
  * A mod's level takes the place of the header's own of that name. A written header repeats much of
  * its level, and of that only what differed stays: a seed from the command line, for example.
  */
-bool replay_header_read(const struct json *object, const struct replay_library *library,
+bool replay_header_read(struct json *object, const struct replay_library *library,
                         struct replay_header *header, struct error *error)
 {
     const struct json *name = json_get(json_get(object, "level"), "name");

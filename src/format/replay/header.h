@@ -26,9 +26,10 @@ struct replay_header {
 
 /*
  * Fills a zeroed header with a prepared setup and a resolved loader. The caller frees its parts
- * whether or not this succeeds. With no `library`, the header must be self-contained.
+ * whether or not this succeeds. With no `library`, the header must be self-contained. Its
+ * "content" may be left empty.
  */
-bool replay_header_read(const struct json *object, const struct replay_library *library,
+bool replay_header_read(struct json *object, const struct replay_library *library,
                         struct replay_header *header, struct error *error);
 
 /* Appends a recording's header, with no newline. `roster` may be NULL. */

@@ -65,8 +65,9 @@ static bool check_command_keys(const struct json *object, const struct command *
 static bool read_arguments(const struct json *object, struct command *command, struct error *error)
 {
     bool sound = true;
-    for (int32_t key = 0; sound && key < COMMAND_KEY_COUNT; key++) {
-        const struct command_field *field = &command_fields[key];
+    uint32_t allowed = command_required_keys(command) | command_types[command->kind].optional;
+    for (; sound && allowed != 0; allowed &= allowed - 1) {
+        const struct command_field *field = &command_fields[__builtin_ctz(allowed)];
         const struct json *value = json_get(object, field->name);
         void *place = (char *)command + field->offset;
         if (field->value == VALUE_ID) {

@@ -56,7 +56,7 @@ TEST(the_timers_lie_and_come_due_as_in_a_textbook_heap)
             struct timer timer = {.tick = tick + random_below(&random, 60),
                                   .sequence = timers->next_sequence};
             plain_add(&plain, key_of(&timer));
-            timers_add(timers, timer);
+            timers_add(timers, timer.tick, TIMER_SPAWN);
         }
         for (struct timer timer; timers_take(timers, tick, &timer);) {
             REQUIRE(timer.tick == tick && key_of(&timer) == plain_take(&plain), "tick %d", tick);
