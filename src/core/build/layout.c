@@ -8,17 +8,20 @@
 #include "core/economy/workers.h"
 #include "core/state/scratch.h"
 
-bool layout_is_open(const struct board *board, int32_t cell)
+static inline bool is_open(const struct board *board, const struct cell *cell)
 {
-    const struct cell *here = &board->cells[cell];
-    if (here->terrain != TERRAIN_GROUND) {
-        return here->terrain == TERRAIN_ROAD || here->terrain == TERRAIN_SPAWN ||
-               here->terrain == TERRAIN_BASE;
-    }
-    return board->ruleset.ground != GROUND_ROAD && board_is_clear_ground(board, here);
+    const uint32_t paved = 1 << TERRAIN_ROAD | 1 << TERRAIN_SPAWN | 1 << TERRAIN_BASE;
+    return board->ruleset.ground != GROUND_ROAD && cell->terrain == TERRAIN_GROUND
+               ? board_is_clear_ground(board, cell)
+               : paved >> cell->terrain & 1;
 }
 
-/* Returns whether the distance field is stale. */
+bool layout_is_open(const struct board *board, int32_t cell)
+{
+    return is_open(board, &board->cells[cell]);
+}
+
+/* Returns whether the distance field and the routes are stale. */
 static bool scan_cells(struct board *board)
 {
     const struct cell *cells = board->cells;
@@ -28,9 +31,10 @@ static bool scan_cells(struct board *board)
     int32_t rubble_count = 0;
     bool has_changed = false;
     for (int32_t cell = 0; cell < cell_count; cell++) {
-        bool is_open = layout_is_open(board, cell);
-        has_changed |= is_open != open[cell];
-        open[cell] = is_open;
+        if (is_open(board, &cells[cell]) != open[cell]) {
+            open[cell] = !open[cell];
+            has_changed = true;
+        }
         rubble_count += cells[cell].rubble_until_id != 0;
         base = cells[cell].terrain == TERRAIN_BASE ? cell : base;
     }
@@ -104,8 +108,8 @@ void layout_rebuild(struct board *board)
     if (needs_field) {
         join_field(board);
         note_headings(board);
+        routes_refresh(board);
     }
-    routes_refresh(board);
 }
 
 void layout_commit(struct board *board)

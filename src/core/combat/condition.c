@@ -39,8 +39,8 @@ static bool is_wall(const struct board *board, const struct cell *cell, int32_t 
            has_role(board, cell, ROLE_PLATFORM);
 }
 
-static int32_t count_beside(const struct board *board, const struct tower_site *tower,
-                            cell_test *counts)
+static inline int32_t count_beside(const struct board *board, const struct tower_site *tower,
+                                   cell_test *counts)
 {
     int32_t count = 0;
     for (int32_t dy = -1; dy <= 1; dy++) {

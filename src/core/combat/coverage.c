@@ -45,9 +45,15 @@ static bool note_rock(const struct board *board)
     uint64_t *noted = board->scratch->rock;
     REGIONS_FOR_EACH (corner, whole) {
         uint64_t rock = 0;
-        for (uint64_t cells = region_within(corner, whole); cells != 0; cells &= cells - 1) {
-            struct point at = region_first_point(corner, cells);
-            rock |= board_cell(board, at)->terrain == TERRAIN_ROCK ? cells & -cells : 0;
+        int32_t width = int_min(REGION_CELLS, board->grid.width - corner.x);
+        int32_t bottom = int_min(corner.y + REGION_CELLS, board->grid.height);
+        for (struct point at = corner; at.y < bottom; at.y++) {
+            const struct cell *row = board_cell(board, at);
+            for (int32_t x = 0; x < width; x++) {
+                if (row[x].terrain == TERRAIN_ROCK) {
+                    rock |= UINT64_C(1) << (region_bit(at) + x);
+                }
+            }
         }
         has_changed |= rock != *noted;
         *noted++ = rock;

@@ -182,13 +182,15 @@ static void vision_pass(struct board *board)
 static bool covers_an_enemy(const struct board *board, const struct tower *tower)
 {
     const struct coverage *coverage = coverage_of(board, tower);
-    uint32_t layers = weapon_layers(&tower->weapon);
-    uint64_t cells = 0;
+    uint64_t ground = 0;
+    uint64_t air = 0;
     for (int32_t i = 0; i < coverage->count; i++) {
         struct covered_region covered = coverage->regions[i];
-        cells |= region_occupied(&board->regions[covered.region], layers) & covered.cells;
+        ground |= board->regions[covered.region].occupied[LAYER_GROUND] & covered.cells;
+        air |= board->regions[covered.region].occupied[LAYER_AIR] & covered.cells;
     }
-    return cells != 0 || board->hooks.ignore_regions;
+    return (ground != 0 && tower->weapon.hits_ground) || (air != 0 && tower->weapon.hits_air) ||
+           board->hooks.ignore_regions;
 }
 
 static void attack_pass(struct board *board)

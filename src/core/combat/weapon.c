@@ -26,22 +26,43 @@ static void add_infliction(struct weapon *weapon, const struct effect *effect)
     }
 }
 
+/* The number that an effect adds to, or NULL. */
+static int32_t *amount_of(struct tower_stats *tower, enum effect_kind effect)
+{
+    switch (effect) {
+    case EFFECT_DAMAGE:
+        return &tower->damage_pct;
+    case EFFECT_RATE:
+        return &tower->rate_pct;
+    case EFFECT_RANGE:
+        return &tower->weapon.range_tenths;
+    case EFFECT_SPLASH:
+        return &tower->weapon.splash_tenths;
+    case EFFECT_CHAIN:
+        return &tower->weapon.chain;
+    case EFFECT_PULL:
+        return &tower->weapon.pull_cells;
+    case EFFECT_RAMP:
+        return &tower->weapon.ramp_pct;
+    case EFFECT_EXECUTE:
+        return &tower->weapon.execute_pct;
+    case EFFECT_GIANT:
+        return &tower->weapon.giant_pct;
+    default:
+        return NULL;
+    }
+}
+
 static void add_effect(struct tower_stats *tower, const struct effect *effect)
 {
     struct weapon *weapon = &tower->weapon;
-    int32_t *const amounts[EFFECT_KIND_COUNT] = {
-        [EFFECT_DAMAGE] = &tower->damage_pct,   [EFFECT_RATE] = &tower->rate_pct,
-        [EFFECT_RANGE] = &weapon->range_tenths, [EFFECT_SPLASH] = &weapon->splash_tenths,
-        [EFFECT_CHAIN] = &weapon->chain,        [EFFECT_PULL] = &weapon->pull_cells,
-        [EFFECT_RAMP] = &weapon->ramp_pct,      [EFFECT_EXECUTE] = &weapon->execute_pct,
-        [EFFECT_GIANT] = &weapon->giant_pct,
-    };
+    int32_t *amount = amount_of(tower, effect->effect);
     if (effect->effect == EFFECT_CHAIN && weapon->chain_tenths == 0) {
         weapon->chain_tenths = GRANTED_CHAIN_TENTHS;
         weapon->chain_pct = GRANTED_CHAIN_PCT;
     }
-    if (amounts[effect->effect] != NULL) {
-        *amounts[effect->effect] += effect->amount;
+    if (amount != NULL) {
+        *amount += effect->amount;
     } else if (effect->effect == EFFECT_PIERCE && weapon->attack == ATTACK_BOLT) {
         weapon->attack = ATTACK_LINE;
     } else if (effect->effect == EFFECT_AIR) {

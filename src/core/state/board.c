@@ -42,9 +42,16 @@ struct open_wave *board_find_wave(struct board *board, int32_t number)
 const struct grid *board_foot_grid(const struct board *board)
 {
     struct scratch *scratch = board->scratch;
-    for (int32_t cell = 0; !scratch->foot_grid_is_valid && cell < board->grid.cell_count; cell++) {
-        scratch->foot_grid.open[cell] =
-            board->grid.open[cell] || board_is_clear_ground(board, &board->cells[cell]);
+    if (scratch->foot_grid_is_valid) {
+        return &scratch->foot_grid;
+    }
+    grid_copy(&scratch->foot_grid, &board->grid);
+    const struct cell *cells = board->cells;
+    int32_t count = board->ruleset.ground == GROUND_ROAD ? board->grid.cell_count : 0;
+    for (int32_t cell = 0; cell < count; cell++) {
+        if (board_is_clear_ground(board, &cells[cell])) {
+            scratch->foot_grid.open[cell] = true;
+        }
     }
     scratch->foot_grid_is_valid = true;
     return &scratch->foot_grid;
