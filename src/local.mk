@@ -523,6 +523,8 @@ headless_sources = \
 	src/json/json.h \
 	src/json/parse.c \
 	src/json/parse.h \
+	src/json/scan.c \
+	src/json/scan.h \
 	src/json/write.c \
 	src/json/write.h \
 	src/match/difference.c \

@@ -9,12 +9,11 @@
 #include "base/error.h"
 #include "base/lines.h"
 #include "json/json.h"
+#include "json/scan.h"
 
 /* These bound the memory and the stack that parsing takes. A format may set a lower size. */
 enum {
     JSON_MAX_MEBIBYTES = 20,
-    JSON_MAX_DEPTH = 64,
-    JSON_MAX_VALUES = 600000,
 };
 
 /* A whole file. The value borrows source.name; release it with json_free(). NULL on failure. */
