@@ -25,6 +25,7 @@ struct map_builder {
     int32_t width;
     int32_t height;
     struct buffer letters;
+    char translations[UINT8_MAX + 1]; /* of the bytes met so far */
     int32_t *row_lines;
     int32_t row_capacity;
 };
@@ -78,12 +79,16 @@ static bool refuse_letter(const struct map_builder *builder, const struct line *
 
 static bool add_row(struct map_builder *builder, const struct line *row, struct error *error)
 {
+    char *letters = buffer_extend(&builder->letters, row->length);
     for (size_t x = 0; x < row->length; x++) {
-        char letter = translate(builder, row->text[x]);
-        if (letter == '\0') {
+        char *known = &builder->translations[(uint8_t)row->text[x]];
+        if (*known == '\0') {
+            *known = translate(builder, row->text[x]);
+        }
+        if (*known == '\0') {
             return refuse_letter(builder, row, x, error);
         }
-        *buffer_extend(&builder->letters, 1) = letter;
+        letters[x] = *known;
     }
     if (!check_size(builder, row->number, row->length, (size_t)builder->height + 1, error)) {
         return false;
