@@ -710,6 +710,8 @@ headless_sources = \
 	src/path/grid.h \
 	src/path/jump.c \
 	src/path/jump.h \
+	src/path/jump_cache.c \
+	src/path/jump_cache.h \
 	src/path/rank_queue.c \
 	src/path/rank_queue.h \
 	src/path/rectangles.c \

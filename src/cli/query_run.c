@@ -68,6 +68,7 @@ static void work(void *context, uint64_t batch, void *result)
     while (atomic_exchange(&own->busy, true)) {
         own = run->buffers + (own - run->buffers + 1) % JOBS_MAX_THREADS;
     }
+    own->finder.outcome.route.is_outline = true;
     for (int32_t index = 0; index < batch_size(run, batch); index++) {
         const struct query *query = &run->queries.items[(int32_t)batch * BATCH_QUERIES + index];
         const struct search_outcome *outcome = &own->finder.outcome;

@@ -1,10 +1,11 @@
 /*
  * A search's open and closed sets: the cells that it has reached, and the queue of those that it
- * has yet to take.
+ * has yet to take. A cell is known by a key, which is its index or another number below cell_count.
  *
- * Nodes are numbered in the order in which cells are reached, so the array of nodes is itself BFS's
- * first-in, first-out queue. A ranked frontier uses a priority queue instead, by rank and then by
- * number. A reset takes time in proportion to what the last search touched, not to the map's size.
+ * Nodes are numbered from 1 in the order in which cells are reached, so the array of nodes is
+ * itself BFS's first-in, first-out queue. A ranked frontier uses a priority queue instead, by rank
+ * and then by number. A cell takes 13 bytes, in arrays whose pages stay untouched until the search
+ * comes to them, and a reset takes time in proportion to what the last search touched.
  */
 #ifndef REDOUBT_PATH_FRONTIER_H
 #define REDOUBT_PATH_FRONTIER_H
@@ -12,73 +13,74 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/point.h"
+#include "path/cost_map.h"
 #include "path/rank_queue.h"
 
-/* A sentinel node whose g is greater than any other, so that comparisons need no special case. */
 enum {
     FRONTIER_NONE = 0,
+    FRONTIER_FIRST = 1,
+    FRONTIER_NODE_BITS = 25,
 };
 
-struct search_node {
-    int64_t g;      /* the length of the best route here so far */
-    int32_t key;    /* the cell's index, or another unique number below cell_count */
-    int32_t parent; /* a node */
-    int16_t x;
-    int16_t y;
-    bool is_taken;
-};
+/* The g of a cell that has not been reached. No route on the largest map is as long. */
+#define FRONTIER_UNREACHED ((int64_t)(UINT64_MAX >> FRONTIER_NODE_BITS))
 
 /* Zeroed, a frontier may be reset. */
 struct frontier {
-    int32_t *node_of; /* by key */
+    /*
+     * By key: FRONTIER_UNREACHED - g, and below that the cell's node. So a cell that has not been
+     * reached has 0, and one comparison tells whether a route is better than the best so far.
+     */
+    uint64_t *labels;
     int32_t cell_count;
-    struct search_node *nodes;
+    uint32_t *nodes;    /* each a key times MOVE_COUNT, plus the last move there; 0 for a jump */
     int32_t node_count; /* with FRONTIER_NONE */
-    int32_t node_capacity;
-    struct rank_queue queue; /* if ranked */
-    int32_t waiting;
-    bool ranked;
+    struct rank_queue queue;
 };
 
-void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked);
+void frontier_reset(struct frontier *frontier, int32_t cell_count);
 void frontier_free(struct frontier *frontier);
 
-/* For frontier_add(). */
-void frontier_grow(struct frontier *frontier);
-
-/* Queues a cell that has no node yet. Pointers to nodes do not survive this. */
-static inline void frontier_add(struct frontier *frontier, int32_t key, struct point at, int64_t g,
-                                int32_t parent, uint64_t rank)
+/* Greater than a cell's label exactly if `g` is less than the cell's. */
+static inline uint64_t frontier_label(int64_t g)
 {
-    if (frontier->node_count == frontier->node_capacity) {
-        frontier_grow(frontier);
-    }
-    int32_t node = frontier->node_count++;
-    frontier->nodes[node] =
-        (struct search_node){g, key, parent, (int16_t)at.x, (int16_t)at.y, false};
-    frontier->node_of[key] = node;
-    frontier->waiting++;
-    if (frontier->ranked) {
-        rank_queue_add(&frontier->queue, node, rank);
-    }
+    return (uint64_t)(FRONTIER_UNREACHED - g) << FRONTIER_NODE_BITS;
 }
 
-/* The node that is next. One must be waiting. */
-static inline int32_t frontier_first(const struct frontier *frontier)
+/* The length of the best route to a cell so far. */
+static inline int64_t frontier_g(const struct frontier *frontier, int32_t key)
 {
-    return frontier->ranked ? rank_queue_first(&frontier->queue)
-                            : frontier->node_count - frontier->waiting;
+    return FRONTIER_UNREACHED - (int64_t)(frontier->labels[key] >> FRONTIER_NODE_BITS);
 }
 
-static inline int32_t frontier_take(struct frontier *frontier)
+/* FRONTIER_NONE for a cell that has not been reached. */
+static inline int32_t frontier_node(const struct frontier *frontier, int32_t key)
 {
-    int32_t node = frontier_first(frontier);
-    frontier->nodes[node].is_taken = true;
-    frontier->waiting--;
-    if (frontier->ranked) {
-        rank_queue_remove(&frontier->queue, node);
-    }
+    return (int32_t)(frontier->labels[key] % (1U << FRONTIER_NODE_BITS));
+}
+
+static inline int32_t frontier_key(const struct frontier *frontier, int32_t node)
+{
+    return (int32_t)(frontier->nodes[node] / MOVE_COUNT);
+}
+
+static inline int32_t frontier_move(const struct frontier *frontier, int32_t node)
+{
+    return (int32_t)(frontier->nodes[node] % MOVE_COUNT);
+}
+
+/*
+ * Gives a cell its first route or a better one, and returns its node. Which of the two it does is
+ * hard to predict, so both take the same steps.
+ */
+static inline int32_t frontier_put(struct frontier *frontier, int32_t key, int32_t move, int64_t g)
+{
+    const int32_t known = frontier_node(frontier, key);
+    const int32_t is_new = known == FRONTIER_NONE;
+    const int32_t node = known + is_new * frontier->node_count;
+    frontier->node_count += is_new;
+    frontier->labels[key] = frontier_label(g) | (uint32_t)node;
+    frontier->nodes[node] = (uint32_t)(key * MOVE_COUNT + move);
     return node;
 }
 

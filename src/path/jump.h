@@ -9,9 +9,8 @@
  * from every cell. As in the paper of 2014, the cells of a sweep are not queued, so a jump is a
  * sweep and then a run.
  *
- * Where the jumps from a cell land does not depend on the query, so they are computed when first
- * needed, and cached. The cells at their ends are numbered densely, as *places*, so that a search
- * reads a few small arrays, and not scattered entries of arrays the size of the map.
+ * The cells at the ends of jumps are numbered densely, as *places*, so that a search reads a few
+ * small arrays, and not scattered entries of arrays the size of the map.
  */
 #ifndef REDOUBT_PATH_JUMP_H
 #define REDOUBT_PATH_JUMP_H
@@ -21,24 +20,15 @@
 
 #include "path/cost_map.h"
 
-/* On a nearly open map each place has thousands of jumps. Past this many, the cache is emptied. */
-enum {
-    JUMPS_MAX_KNOWN = 4000000,
-};
-
 struct jump {
     int32_t place;
-    int32_t length; /* in the units of a node's g */
-    int32_t move;   /* its first */
+    int32_t length; /* in the units of a cell's g */
+    int32_t run;    /* its last move, unless it is cut short at the goal */
 };
 
 struct jump_place {
     int16_t x;
     int16_t y;
-    int32_t first_jump; /* 0 until they are worked out */
-    uint16_t jump_count;
-    uint16_t reach;                  /* no sweep or run from here goes more moves away */
-    uint8_t onward[DIRECTION_COUNT]; /* for a run that ends here: the moves worth making next */
 };
 
 /* Zeroed, it may be prepared. */
@@ -47,44 +37,58 @@ struct jumps {
     uint32_t revision;
     bool diagonals;
 
-    /* By cell and run: n for a jump point n moves on, ~n for a wall after n, 0 if not known. */
-    int16_t (*runs)[DIRECTION_COUNT];
+    /* By run: a line of bits for each row or column, set where a run must stop; 0 until needed. */
+    uint64_t *stops[DIRECTION_COUNT];
 
     int32_t *place_of;         /* by cell; 0 for none */
     struct jump_place *places; /* from 1 */
     int32_t place_count;
     int32_t place_capacity;
 
-    struct jump *known; /* from 1; those of a place lie together, in the order of their moves */
-    int32_t known_count;
-    int32_t known_capacity;
-
-    struct jump *listed; /* by the latest jumps_list() */
+    /* From the latest jumps_list(). None of its sweeps and runs went beyond its reach, in moves. */
+    struct jump *listed;
+    int32_t listed_count;
+    int32_t listed_reach;
 };
 
-/* Keeps the cache if the map, which it borrows, and the moves are the same as before. */
-void jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagonals);
+/* Keeps the places, and says so, if the map, which it borrows, and the moves are as before. */
+bool jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagonals);
 void jumps_free(struct jumps *jumps);
 
 /* The number of a cell, which is given one if need be. It is less than the map's cell_count. */
 int32_t jumps_place(struct jumps *jumps, struct point at);
-
-/*
- * Puts in `listed` the jumps from a place that begin with one of `moves` and end at a jump point
- * or at the place `goal`, in the order of their moves. Returns how many.
- */
-int32_t jumps_list(struct jumps *jumps, int32_t place, uint32_t moves, int32_t goal);
 
 static inline struct point jumps_point(const struct jumps *jumps, int32_t place)
 {
     return (struct point){jumps->places[place].x, jumps->places[place].y};
 }
 
-/* For a place whose jumps may soon be listed. */
-static inline void jumps_prefetch(const struct jumps *jumps, int32_t place)
+/* Whether `number` is a place in the same small square as `place`. Such are numbered in a row. */
+bool jumps_share_block(const struct jumps *jumps, int32_t number, int32_t place);
+
+/* Whether a run can come to an open cell, and finds a jump point there. */
+bool jumps_run_ends_at(const struct jumps *jumps, struct point at, int32_t run);
+
+/* The moves that are worth making from a cell where a run has ended. */
+uint32_t jumps_moves_after(const struct jumps *jumps, struct point at, int32_t run);
+
+/*
+ * Puts in `listed` the jumps from a place that begin with one of `moves` and end at a jump point
+ * or at the place `goal`, which may be 0, in the order of their moves. Returns how many.
+ */
+int32_t jumps_list(struct jumps *jumps, int32_t place, uint32_t moves, int32_t goal);
+
+/* Two sweeps at most cross a row, with two runs each. That leaves room for the goal. */
+static inline int32_t jumps_most_listed(const struct cost_map *map)
 {
-    __builtin_prefetch(&jumps->known[jumps->places[place].first_jump]);
+    return 4 * map->height + 1;
 }
+
+/* Whether jumps_list() has one more for this goal than for none. */
+bool jumps_pass_over(struct jumps *jumps, struct point from, uint32_t moves, struct point goal);
+
+/* Where the jump from one cell to another stops sweeping, and starts to run. */
+struct point jump_bend(bool diagonals, struct point from, struct point to);
 
 /* The last move of the jump, or the single move, that leads from one cell to another. */
 int32_t jump_last_move(bool diagonals, struct point from, struct point to);

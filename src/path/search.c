@@ -1,37 +1,17 @@
 #include "path/search.h"
 
 #include <assert.h>
-#include <stddef.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
 
 /*
  * A rank packs f in its high bits and h in its low ones, so h breaks ties. The longest route on the
- * largest map leaves h this many bits, and makes a bucket of the queue 1/74 of a cell wide.
+ * largest map leaves h this many bits, and makes a bucket of the queue a ninth of a cell wide.
  */
 enum {
     RANK_H_BITS = 25,
 };
-
-/* The cell in hand. */
-struct taken {
-    int32_t side;
-    int32_t index;
-    struct search_node node;
-};
-
-/* Where a move or a jump ends, and what it costs. */
-struct successor {
-    struct point at;
-    int32_t key;
-    int32_t length;
-};
-
-static inline uint64_t rank_of(const struct search *search, const struct search_method *method,
-                               struct point at, int64_t g)
-{
-    int32_t h = heuristic_estimate(method->heuristic, at, search->problem.goal);
-    int64_t f = (method->algorithm == SEARCH_GREEDY ? 0 : g) + search_method_weigh(method, h);
-    return (uint64_t)f << RANK_H_BITS | (uint64_t)h;
-}
 
 static inline bool is_bidirectional(const struct search_method *method)
 {
@@ -50,29 +30,52 @@ static inline bool keeps_first_route(const struct search_method *method)
     return method->algorithm == SEARCH_BFS || method->algorithm == SEARCH_GREEDY;
 }
 
-static inline struct point point_of(const struct search_node *node)
+static inline struct point point_of_cell(const struct cost_map *map, int32_t cell)
 {
-    return (struct point){node->x, node->y};
+    return (struct point){cell % map->stride - 1, cell / map->stride - 1};
+}
+
+struct point search_point(const struct search *search, int32_t key)
+{
+    return is_jumping(&search->problem.method) ? jumps_point(&search->cache.jumps, key)
+                                               : point_of_cell(search->problem.map, key);
+}
+
+static int32_t key_of(struct search *search, struct point at)
+{
+    return is_jumping(&search->problem.method) ? jumps_place(&search->cache.jumps, at)
+                                               : cost_map_cell(search->problem.map, at);
 }
 
 /* Notes a route through `cell` if both sides have reached it and none known is as short. */
 static inline void meet(struct search *search, int32_t cell)
 {
     const struct frontier *sides = search->sides;
-    int64_t g = sides[SIDE_START].nodes[sides[SIDE_START].node_of[cell]].g +
-                sides[SIDE_GOAL].nodes[sides[SIDE_GOAL].node_of[cell]].g;
+    int64_t g = frontier_g(&sides[SIDE_START], cell) + frontier_g(&sides[SIDE_GOAL], cell);
     if (g < search->meeting_g) {
         search->meeting_key = cell;
         search->meeting_g = g;
     }
 }
 
+/* Edge relaxation: gives a cell a route that ends with `move`, and queues it. Returns its node. */
+static inline int32_t reach(struct frontier *side, const struct search_method *method, int32_t key,
+                            int32_t move, int64_t g, int32_t h)
+{
+    const int32_t node = frontier_put(side, key, move, g);
+    if (method->algorithm != SEARCH_BFS) {
+        const int64_t f =
+            (method->algorithm == SEARCH_GREEDY ? 0 : g) + search_method_weigh(method, h);
+        rank_queue_add(&side->queue, node, (uint64_t)f << RANK_H_BITS | (uint64_t)h);
+    }
+    return node;
+}
+
 static void queue_end(struct search *search, int32_t side, struct point at)
 {
     const struct search_method *method = &search->problem.method;
-    int32_t key = is_jumping(method) ? jumps_place(&search->jumps, at)
-                                     : cost_map_cell(search->problem.map, at);
-    frontier_add(&search->sides[side], key, at, 0, FRONTIER_NONE, rank_of(search, method, at, 0));
+    reach(&search->sides[side], method, key_of(search, at), 0, 0,
+          heuristic_estimate(method->heuristic, at, search->problem.goal));
 }
 
 void search_start(struct search *search, const struct search_problem *problem)
@@ -80,27 +83,33 @@ void search_start(struct search *search, const struct search_problem *problem)
     const struct search_method *method = &problem->method;
     const struct cost_map *map = problem->map;
     assert(search_method_is_tuned(method) && search_method_refusal(method, map) == NULL);
+    if (search->sides[SIDE_START].cell_count != map->cell_count) {
+        search_free(search);
+    }
     search->problem = *problem;
     search->problem.method = search_method_resolve(method);
     search->status = SEARCH_RUNNING;
     search->expanded = 0;
     for (int32_t side = 0; side <= is_bidirectional(method); side++) {
-        frontier_reset(&search->sides[side], map->cell_count, method->algorithm != SEARCH_BFS);
+        frontier_reset(&search->sides[side], map->cell_count);
     }
     search->meeting_key = 0;
-    search->meeting_g = search->sides[SIDE_START].nodes[FRONTIER_NONE].g;
+    search->meeting_g = FRONTIER_UNREACHED;
     if (is_jumping(method)) {
-        jumps_prepare(&search->jumps, map, method->diagonals);
+        jump_cache_prepare(&search->cache, map, method->diagonals);
+        if (search->jump_nodes == NULL) {
+            MEMORY_NEW(search->jump_nodes, map->cell_count);
+        }
     }
     if (cost_map_at(map, problem->start) == COST_BLOCKED ||
         cost_map_at(map, problem->goal) == COST_BLOCKED) {
         return;
     }
     queue_end(search, SIDE_START, problem->start);
-    search->goal_place = is_jumping(method) ? jumps_place(&search->jumps, problem->goal) : 0;
+    search->goal_key = key_of(search, problem->goal);
     if (is_bidirectional(method)) {
         queue_end(search, SIDE_GOAL, problem->goal);
-        meet(search, cost_map_cell(map, problem->goal));
+        meet(search, search->goal_key);
     }
 }
 
@@ -109,26 +118,42 @@ void search_free(struct search *search)
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         frontier_free(&search->sides[side]);
     }
-    jumps_free(&search->jumps);
+    jump_cache_free(&search->cache);
+    free(search->jump_nodes);
     *search = (struct search){0};
 }
 
-/* Bidirectional Dijkstra stops once the two least g's add up to the best meeting's length. */
-static inline bool is_over(const struct search *search, const struct search_method *method)
+/* The node that is next on a side, or FRONTIER_NONE. */
+static inline int32_t next_node(const struct search *search, const struct search_method *method,
+                                struct frontier *side)
 {
-    const struct frontier *sides = search->sides;
-    if (!is_bidirectional(method)) {
-        return sides[SIDE_START].waiting == 0;
+    if (method->algorithm != SEARCH_BFS) {
+        return rank_queue_first(&side->queue)->item;
     }
-    return sides[SIDE_START].waiting == 0 || sides[SIDE_GOAL].waiting == 0 ||
-           sides[SIDE_START].nodes[frontier_first(&sides[SIDE_START])].g +
-                   sides[SIDE_GOAL].nodes[frontier_first(&sides[SIDE_GOAL])].g >=
-               search->meeting_g;
+    const int32_t oldest = FRONTIER_FIRST + search->expanded;
+    return oldest < side->node_count ? oldest : FRONTIER_NONE;
+}
+
+/* Bidirectional Dijkstra stops once the two least g's add up to the best meeting's length. */
+static inline bool sides_are_done(struct search *search)
+{
+    int64_t least = 0;
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        /* An empty queue gives the greatest rank, whose g is FRONTIER_UNREACHED. */
+        least += (int64_t)(rank_queue_first(&search->sides[side].queue)->rank >> RANK_H_BITS);
+    }
+    return least >= search->meeting_g;
+}
+
+static void finish(struct search *search, int32_t meeting_key)
+{
+    search->meeting_key = meeting_key;
+    search->status = meeting_key != 0 ? SEARCH_FOUND : SEARCH_EXHAUSTED;
 }
 
 /* The goal's side walks every move backwards, so it pays for the cell that it leaves. */
 static inline int32_t move_cost(const struct cost_map *map, const struct search_method *method,
-                                const struct taken *from, int32_t move)
+                                int32_t which, int32_t from, int32_t move)
 {
     if (method->algorithm == SEARCH_BFS) {
         return SEARCH_STRAIGHT;
@@ -137,31 +162,20 @@ static inline int32_t move_cost(const struct cost_map *map, const struct search_
     if (map->weighted_cells == 0) {
         return length;
     }
-    return map->costs[from->node.key + (from->side == SIDE_GOAL ? 0 : map->offsets[move])] * length;
+    return map->costs[from + (which == SIDE_GOAL ? 0 : map->offsets[move])] * length;
 }
 
-/* Edge relaxation: queues the cell, or improves its route by going through the one in hand. */
-static inline void relax(struct search *search, const struct search_method *method,
-                         const struct taken *from, struct successor to)
+/* Whether a cell keeps the route that it has, even if a shorter one turns up. */
+static inline bool is_settled(const struct frontier *side, const struct search_method *method,
+                              int32_t key)
 {
-    struct frontier *side = &search->sides[from->side];
-    int32_t known = side->node_of[to.key];
-    struct search_node *node = &side->nodes[known];
-    int64_t g = from->node.g + to.length;
-    if (known == FRONTIER_NONE) {
-        frontier_add(side, to.key, to.at, g, from->index, rank_of(search, method, to.at, g));
-    } else if (g < node->g && !node->is_taken && !keeps_first_route(method)) {
-        /* Decrease-key: h stays the same, so f falls by as much as g. */
-        uint64_t fall = (uint64_t)(node->g - g) << RANK_H_BITS;
-        node->g = g;
-        node->parent = from->index;
-        rank_queue_rerank(&side->queue, known, rank_queue_rank(&side->queue, known) - fall);
-    } else {
-        return;
+    if (keeps_first_route(method)) {
+        return frontier_node(side, key) != FRONTIER_NONE;
     }
-    if (is_bidirectional(method)) {
-        meet(search, to.key);
-    }
+    /* With a consistent heuristic, none turns up for a cell that has been taken. */
+    const bool is_consistent =
+        method->heuristic == HEURISTIC_OCTILE && method->weight == SEARCH_WEIGHT_ONE;
+    return !is_consistent && side->queue.is_taken[frontier_node(side, key)];
 }
 
 /*
@@ -169,114 +183,209 @@ static inline void relax(struct search *search, const struct search_method *meth
  * cannot, and ruling them out by arithmetic avoids branches that would be mispredicted.
  */
 static inline uint32_t promising_moves(const struct cost_map *map, const struct frontier *side,
-                                       const struct search_node *from)
+                                       int32_t from, int64_t g)
 {
-    const int32_t *node_of = &side->node_of[from->key];
-    int64_t straight_g = from->g + SEARCH_STRAIGHT;
-    int64_t diagonal_g = from->g + SEARCH_DIAGONAL;
+    const uint64_t *labels = &side->labels[from];
+    const uint64_t straight = frontier_label(g + SEARCH_STRAIGHT);
+    const uint64_t diagonal = frontier_label(g + SEARCH_DIAGONAL);
     uint32_t moves = 0;
 #pragma GCC unroll 8
     for (int32_t move = MOVE_COUNT - 1; move >= 0; move--) {
-        uint32_t neighbour = (uint32_t)node_of[map->offsets[move]];
-        moves += moves + ((uint64_t)(move_is_diagonal(move) ? diagonal_g : straight_g) <
-                          (uint64_t)side->nodes[neighbour].g);
+        moves +=
+            moves + (labels[map->offsets[move]] < (move_is_diagonal(move) ? diagonal : straight));
     }
     return moves;
 }
 
-static inline uint32_t all_moves(const struct search_method *method)
-{
-    return method->diagonals ? MOVES_ALL : MOVES_STRAIGHT;
-}
-
 static inline void relax_neighbours(struct search *search, const struct search_method *method,
-                                    const struct taken *from)
+                                    int32_t which, int32_t from)
 {
     const struct cost_map *map = search->problem.map;
-    const struct frontier *side = &search->sides[from->side];
-    uint32_t moves =
-        all_moves(method) & map->exits[from->node.key] & promising_moves(map, side, &from->node);
+    struct frontier *side = &search->sides[which];
+    const struct point at = point_of_cell(map, from);
+    const int64_t from_g = frontier_g(side, from);
+    uint32_t moves = (method->diagonals ? MOVES_ALL : MOVES_STRAIGHT) & map->exits[from] &
+                     promising_moves(map, side, from, from_g);
     for (; moves != 0; moves &= moves - 1) {
-        int32_t move = __builtin_ctz(moves);
-        struct successor to = {move_from(point_of(&from->node), move, 1),
-                               from->node.key + map->offsets[move],
-                               move_cost(map, method, from, move)};
-        relax(search, method, from, to);
+        const int32_t move = __builtin_ctz(moves);
+        const int32_t cell = from + map->offsets[move];
+        const int64_t g = from_g + move_cost(map, method, which, from, move);
+        if (frontier_label(g) <= side->labels[cell] || is_settled(side, method, cell)) {
+            continue;
+        }
+        reach(side, method, cell, move, g,
+              heuristic_estimate(method->heuristic, move_from(at, move, 1), search->problem.goal));
+        if (is_bidirectional(method)) {
+            meet(search, cell);
+        }
         /* When that cell is taken it will look one farther, where nothing has looked yet. */
-        __builtin_prefetch(&side->node_of[to.key + map->offsets[move]]);
-        __builtin_prefetch(&map->exits[to.key]);
+        __builtin_prefetch(&side->labels[cell + map->offsets[move]]);
+        __builtin_prefetch(&map->exits[cell]);
     }
+}
+
+static inline void run_moves(struct search *search, const struct search_method *method,
+                             int32_t expanded)
+{
+    while (search->expanded < expanded) {
+        const int32_t which = is_bidirectional(method) ? search->expanded % SIDE_COUNT : SIDE_START;
+        struct frontier *side = &search->sides[which];
+        const int32_t node = next_node(search, method, side);
+        if (node == FRONTIER_NONE || (is_bidirectional(method) && sides_are_done(search))) {
+            finish(search, search->meeting_key);
+            return;
+        }
+        if (method->algorithm != SEARCH_BFS) {
+            rank_queue_take(&side->queue);
+        }
+        search->expanded++;
+        const int32_t cell = frontier_key(side, node);
+        if (cell == search->goal_key && !is_bidirectional(method)) {
+            finish(search, cell);
+            return;
+        }
+        relax_neighbours(search, method, which, cell);
+    }
+}
+
+/* The same sifting, of the first group of a list of jumps. */
+static inline uint32_t promising_jumps(const struct frontier *side, struct jump_list list,
+                                       int64_t g)
+{
+    const uint64_t label = frontier_label(g);
+    uint32_t jumps = 0;
+#pragma GCC unroll 4
+    for (int32_t index = JUMP_GROUP - 1; index >= 0; index--) {
+        const struct cached_jump *jump = &list.jumps[index];
+        const uint64_t onward = label - ((uint64_t)jump->length << FRONTIER_NODE_BITS);
+        jumps += jumps + (side->labels[jump->place] < onward);
+    }
+    return jumps & ~(UINT32_MAX << int_min(list.count, JUMP_GROUP));
 }
 
 static inline void relax_jumps(struct search *search, const struct search_method *method,
-                               const struct taken *from)
+                               int32_t from, int64_t from_g, struct jump_list list)
 {
-    struct jumps *jumps = &search->jumps;
-    uint32_t moves = all_moves(method);
-    if (from->node.parent != FRONTIER_NONE) {
-        /* A jump to any cell but the goal ends in a run. */
-        struct point parent = point_of(&search->sides[SIDE_START].nodes[from->node.parent]);
-        int32_t run = jump_last_move(method->diagonals, parent, point_of(&from->node));
-        moves = jumps->places[from->node.key].onward[run];
-    }
-    int32_t count = jumps_list(jumps, from->node.key, moves, search->goal_place);
-    for (int32_t index = 0; index < count; index++) {
-        struct jump jump = jumps->listed[index];
-        relax(search, method, from,
-              (struct successor){jumps_point(jumps, jump.place), jump.place, jump.length});
-        jumps_prefetch(jumps, jump.place);
+    struct frontier *side = &search->sides[SIDE_START];
+    do {
+        for (uint32_t left = promising_jumps(side, list, from_g); left != 0; left &= left - 1) {
+            struct cached_jump *jump = &list.jumps[__builtin_ctz(left)];
+            if (is_settled(side, method, jump->place)) {
+                continue;
+            }
+            const struct jump_node landed = {from, jump_cache_follow(&search->cache, jump)};
+            const struct point at = {jump->x, jump->y};
+            const int32_t h = heuristic_estimate(method->heuristic, at, search->problem.goal);
+            const int32_t node = reach(side, method, jump->place, 0, from_g + jump->length, h);
+            search->jump_nodes[node] = landed;
+        }
+        list.jumps += JUMP_GROUP;
+        list.count -= JUMP_GROUP;
+    } while (list.count > 0);
+}
+
+/* The long way to a node's jumps, for one that has no link or is near the goal. */
+static struct jump_list ask_for_jumps(struct search *search, int32_t node)
+{
+    const struct frontier *side = &search->sides[SIDE_START];
+    const int32_t parent = node == FRONTIER_FIRST ? node : search->jump_nodes[node].parent;
+    return jump_cache_list(&search->cache, frontier_key(side, parent), frontier_key(side, node),
+                           search->goal_key);
+}
+
+/* Of the places that a node's first jumps lead to. The jumps themselves were prefetched earlier. */
+static inline void prefetch_labels(const struct search *search, int32_t node)
+{
+    const struct jump_list list = jump_link_list(&search->cache, search->jump_nodes[node].onward);
+#pragma GCC unroll 3
+    for (int32_t index = 0; index < JUMP_GROUP - 1; index++) {
+        __builtin_prefetch(&search->sides[SIDE_START].labels[list.jumps[index].place]);
     }
 }
 
-static inline void run_until(struct search *search, const struct search_method *method,
+static inline void run_jumps(struct search *search, const struct search_method *method,
                              int32_t expanded)
 {
-    while (search->status == SEARCH_RUNNING && search->expanded < expanded) {
-        if (is_over(search, method)) {
-            search->status = search->meeting_key != 0 ? SEARCH_FOUND : SEARCH_EXHAUSTED;
+    struct frontier *side = &search->sides[SIDE_START];
+    while (search->expanded < expanded) {
+        const struct rank_entry *first = rank_queue_first(&side->queue);
+        const int32_t node = first->item;
+        const int32_t h = (int32_t)(first->rank % (1U << RANK_H_BITS));
+        const int64_t g = (int64_t)(first->rank >> RANK_H_BITS) - search_method_weigh(method, h);
+        if (node == FRONTIER_NONE) {
+            finish(search, 0);
             return;
         }
-        int32_t side = is_bidirectional(method) ? search->expanded % SIDE_COUNT : SIDE_START;
-        int32_t index = frontier_take(&search->sides[side]);
-        const struct taken taken = {side, index, search->sides[side].nodes[index]};
+        rank_queue_take(&side->queue);
         search->expanded++;
-        if (point_equal(point_of(&taken.node), search->problem.goal) && !is_bidirectional(method)) {
-            search->meeting_key = taken.node.key;
-            search->status = SEARCH_FOUND;
-        } else if (is_jumping(method)) {
-            relax_jumps(search, method, &taken);
-        } else {
-            relax_neighbours(search, method, &taken);
+        prefetch_labels(search, rank_queue_guess(&side->queue));
+        const uint32_t link = search->jump_nodes[node].onward;
+        struct jump_list list = jump_link_list(&search->cache, link);
+        /* No heuristic counts more than two straight moves for a move. */
+        const bool may_reach_goal = h <= jump_link_reach(link) * 2 * SEARCH_STRAIGHT;
+        if (__builtin_expect(may_reach_goal || !jump_link_is_set(link), 0)) {
+            if (frontier_key(side, node) == search->goal_key) {
+                finish(search, search->goal_key);
+                return;
+            }
+            list = ask_for_jumps(search, node);
         }
+        relax_jumps(search, method, node, g, list);
     }
+}
+
+static inline bool is_same(const struct search_method *a, const struct search_method *b)
+{
+    return a->algorithm == b->algorithm && a->heuristic == b->heuristic && a->weight == b->weight &&
+           a->diagonals == b->diagonals;
 }
 
 /*
- * The method is passed down beside the search so that, for plain A*, the compiler can make a copy
- * of the same code with every test of it decided.
+ * The method is passed down beside the search so that, for plain A* and jump point search, the
+ * compiler can make a copy of the same code with every test of it decided.
  */
 __attribute__((flatten)) void search_run(struct search *search, int32_t expanded)
 {
-    static const struct search_method plain = {.algorithm = SEARCH_ASTAR,
+    static const struct search_method astar = {.algorithm = SEARCH_ASTAR,
                                                .heuristic = HEURISTIC_OCTILE,
                                                .weight = SEARCH_WEIGHT_ONE,
                                                .diagonals = true};
+    static const struct search_method jps = {.algorithm = SEARCH_JPS,
+                                             .heuristic = HEURISTIC_OCTILE,
+                                             .weight = SEARCH_WEIGHT_ONE,
+                                             .diagonals = true};
     const struct search_method *own = &search->problem.method;
-    if (own->algorithm == plain.algorithm && own->heuristic == plain.heuristic &&
-        own->weight == plain.weight && own->diagonals == plain.diagonals) {
-        run_until(search, &plain, expanded);
-    } else {
-        run_until(search, own, expanded);
+    if (search->status != SEARCH_RUNNING) {
+        return;
     }
+    if (is_same(own, &astar)) {
+        run_moves(search, &astar, expanded);
+    } else if (is_same(own, &jps)) {
+        run_jumps(search, &jps, expanded);
+    } else if (is_jumping(own)) {
+        run_jumps(search, own, expanded);
+    } else {
+        run_moves(search, own, expanded);
+    }
+}
+
+static int32_t parent_of(const struct search *search, const struct frontier *side, int32_t node)
+{
+    if (is_jumping(&search->problem.method)) {
+        return search->jump_nodes[node].parent;
+    }
+    const int32_t offset = search->problem.map->offsets[frontier_move(side, node)];
+    return frontier_node(side, frontier_key(side, node) - offset);
 }
 
 /* Appends the cells that lead from the meeting, which is left out, to where a side began. */
 static void follow_parents(const struct search *search, int32_t which, struct search_route *route)
 {
     const struct frontier *side = &search->sides[which];
-    int32_t node = side->nodes[side->node_of[search->meeting_key]].parent;
-    for (; node != FRONTIER_NONE; node = side->nodes[node].parent) {
-        search_route_extend(route, &search->problem.method, point_of(&side->nodes[node]));
+    for (int32_t node = frontier_node(side, search->meeting_key); node != FRONTIER_FIRST;) {
+        node = parent_of(search, side, node);
+        search_route_extend(route, &search->problem.method,
+                            search_point(search, frontier_key(side, node)));
     }
 }
 
@@ -286,9 +395,7 @@ void search_read_route(const struct search *search, struct search_route *route)
     if (search->status != SEARCH_FOUND) {
         return;
     }
-    const struct frontier *forward = &search->sides[SIDE_START];
-    search_route_extend(route, &search->problem.method,
-                        point_of(&forward->nodes[forward->node_of[search->meeting_key]]));
+    search_route_extend(route, &search->problem.method, search_point(search, search->meeting_key));
     follow_parents(search, SIDE_START, route);
     search_route_reverse(route);
     if (is_bidirectional(&search->problem.method)) {

@@ -7,7 +7,8 @@
 
 void search_route_clear(struct search_route *route)
 {
-    *route = (struct search_route){.cells = route->cells, .capacity = route->capacity};
+    *route = (struct search_route){
+        .cells = route->cells, .capacity = route->capacity, .is_outline = route->is_outline};
 }
 
 static void append(struct search_route *route, struct point at)
@@ -16,17 +17,26 @@ static void append(struct search_route *route, struct point at)
     route->cells[route->count++] = at;
 }
 
+/* Goes on from the last cell in a straight or diagonal line. */
+static void append_line(struct search_route *route, struct point to)
+{
+    struct point at = route->cells[route->count - 1];
+    const struct point step = {int_compare(to.x, at.x), int_compare(to.y, at.y)};
+    while (!point_equal(at, to)) {
+        at = (struct point){at.x + step.x, at.y + step.y};
+        append(route, at);
+    }
+}
+
 void search_route_extend(struct search_route *route, const struct search_method *method,
                          struct point parent)
 {
-    if (method->algorithm != SEARCH_JPS || route->count == 0) {
+    if (method->algorithm != SEARCH_JPS || route->count == 0 || route->is_outline) {
         append(route, parent);
         return;
     }
-    for (struct point at = route->cells[route->count - 1]; !point_equal(at, parent);) {
-        at = move_from(at, jump_last_move(method->diagonals, parent, at), -1);
-        append(route, at);
-    }
+    append_line(route, jump_bend(method->diagonals, parent, route->cells[route->count - 1]));
+    append_line(route, parent);
 }
 
 void search_route_reverse(struct search_route *route)
@@ -46,10 +56,15 @@ void search_route_measure(struct search_route *route, const struct search_proble
         struct point to = route->cells[index];
         if (route->is_any_angle) {
             route->length += search_line_length(from, to);
-        } else {
-            bool is_diagonal = from.x != to.x && from.y != to.y;
-            *(is_diagonal ? &route->diagonal : &route->straight) += cost_map_at(problem->map, to);
+            continue;
         }
+        /* Only a jump makes several moves at once, and then every cell costs 1. */
+        int32_t cost = problem->map->weighted_cells > 0 ? cost_map_at(problem->map, to) : 1;
+        int32_t dx = int_abs(to.x - from.x);
+        int32_t dy = int_abs(to.y - from.y);
+        int32_t diagonal = problem->method.diagonals ? int_min(dx, dy) : 0;
+        route->diagonal += cost * diagonal;
+        route->straight += cost * (dx + dy - 2 * diagonal);
     }
     route->length += route->straight * SEARCH_STRAIGHT + route->diagonal * SEARCH_DIAGONAL;
 }

@@ -12,13 +12,14 @@ struct search_route {
     struct point *cells; /* from start to goal, with those that a jump passed over */
     int32_t count;
     int32_t capacity;
+    bool is_outline;   /* set by its owner, to be spared the cells that a jump passed over */
     bool is_any_angle; /* it has only the cells where it turns, and straight lines join them */
     int64_t straight;  /* the costs of the cells entered by a straight move */
     int64_t diagonal;
     int64_t length; /* in the units of a cell's g */
 };
 
-/* A search makes its route with these, in this order. Clearing keeps the memory. */
+/* A search makes its route with these, in this order. Clearing keeps memory and is_outline. */
 void search_route_clear(struct search_route *route);
 void search_route_extend(struct search_route *route, const struct search_method *method,
                          struct point parent);

@@ -9,8 +9,7 @@ static uint32_t useful_moves(struct search_step *step, struct point at, struct p
     if (point_equal(at, parent) || point_equal(at, step->problem->goal)) {
         return diagonals ? MOVES_ALL : MOVES_STRAIGHT;
     }
-    int32_t place = jumps_place(step->jumps, at);
-    return step->jumps->places[place].onward[jump_last_move(diagonals, parent, at)];
+    return jumps_moves_after(step->jumps, at, jump_last_move(diagonals, parent, at));
 }
 
 static void jump_along(struct search_step *step, struct point at, int64_t g, int32_t move)

@@ -90,26 +90,60 @@ TEST(only_the_ends_and_the_cells_at_a_corner_of_a_wall_are_queued)
     cost_map_free(&map);
 }
 
-TEST(jumps_beyond_the_limit_are_forgotten_and_found_again)
+/* The sides pass a word of stops, and the reach of a link. The teaching search has no cache. */
+TEST_EACH(cached_jumps_and_an_outline_agree_with_the_teaching_search, 2)
+{
+    struct random random = random_stream(3, (uint64_t)row);
+    struct cost_map map = {0};
+    struct finder finder = {.outcome.route.is_outline = true};
+    struct search_outcome taught = {0};
+    for (int trial = 0; trial < 60; trial++) {
+        if (trial % 20 == 0) {
+            scatter_rocks(&map, &random, 128 + trial / 20, 40 + trial * trial * 2);
+        }
+        struct point ends[2];
+        ends[0] = cost_map_random_point(&map, &random);
+        ends[1] = cost_map_random_point(&map, &random);
+        const struct search_problem problem = problem_of(&map, SEARCH_JPS, row, ends);
+        const struct search_outcome tuned = run(&finder, problem);
+        stepper_start(&finder.stepper, &problem);
+        stepper_finish(&finder.stepper);
+        search_outcome_read(&taught, &finder.stepper);
+        REQUIRE(tuned.expanded == taught.expanded &&
+                    tuned.route.straight == taught.route.straight &&
+                    tuned.route.diagonal == taught.route.diagonal,
+                "trial %d", trial);
+    }
+    search_route_free(&taught.route);
+    finder_free(&finder);
+    cost_map_free(&map);
+}
+
+TEST(a_full_cache_takes_no_more_and_is_emptied_for_the_next_query)
 {
     struct random random = {1};
     struct cost_map map = {0};
-    struct jumps jumps = {0};
-    scatter_rocks(&map, &random, 600, 600);
-    jumps_prepare(&jumps, &map, true);
-    int32_t first = jumps_place(&jumps, cost_map_random_point(&map, &random));
-    int32_t goal = jumps_place(&jumps, (struct point){0, 0});
-    int32_t count = jumps_list(&jumps, first, MOVES_ALL, goal);
-    ck_assert_int_gt(count, 0);
-    struct jump *before = memory_duplicate(jumps.listed, (size_t)count, sizeof *before);
-    while (jumps.places[first].first_jump != 0) {
-        int32_t place = jumps_place(&jumps, cost_map_random_point(&map, &random));
-        jumps_list(&jumps, place, MOVES_ALL, goal);
-        REQUIRE(jumps.known_count <= JUMPS_MAX_KNOWN + 4 * map.height, "none was forgotten");
-    }
-    ck_assert_int_eq(jumps_list(&jumps, first, MOVES_ALL, goal), count);
-    ck_assert_mem_eq(jumps.listed, before, (size_t)count * sizeof *before);
-    free(before);
-    jumps_free(&jumps);
+    struct search search = {0};
+    scatter_rocks(&map, &random, 100, 1000);
+    const struct point ends[] = {{1, 1}, {98, 98}};
+    const struct search_problem problem = problem_of(&map, SEARCH_JPS, true, ends);
+    search_start(&search, &problem);
+    search_run(&search, INT32_MAX);
+    const int32_t expanded = search.expanded;
+    ck_assert_int_gt(expanded, 100);
+    search_free(&search);
+
+    search_start(&search, &problem);
+    search_run(&search, 20);
+    search.cache.known_count = JUMP_CACHE_LIMIT - 1;
+    search_run(&search, INT32_MAX);
+    ck_assert_int_eq(search.expanded, expanded);
+    ck_assert_int_eq(search.cache.known_count, JUMP_CACHE_LIMIT - 1);
+
+    search_start(&search, &problem);
+    search_run(&search, INT32_MAX);
+    ck_assert_int_eq(search.expanded, expanded);
+    ck_assert_int_lt(search.cache.known_count, JUMP_CACHE_LIMIT / 2);
+    search_free(&search);
     cost_map_free(&map);
 }

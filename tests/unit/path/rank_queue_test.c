@@ -4,16 +4,15 @@
 #include "support/harness.h"
 
 enum {
-    ITEM_COUNT = 60,
+    ITEM_COUNT = 500,
+    ROUNDS = 8,
 };
 
 /* Rank 0 is "not queued". Returns the first by a plain scan, or 0. */
-static int first_of(const uint64_t ranks[], int *count)
+static int first_of(const uint64_t ranks[], int added)
 {
     int first = 0;
-    *count = 0;
-    for (int item = 1; item < ITEM_COUNT; item++) {
-        *count += ranks[item] != 0;
+    for (int item = 1; item <= added; item++) {
         if (ranks[item] != 0 && (first == 0 || ranks[item] < ranks[first])) {
             first = item;
         }
@@ -21,32 +20,42 @@ static int first_of(const uint64_t ranks[], int *count)
     return first;
 }
 
+/* Adds faster than it takes, so the stack gets deep. Odd rounds empty the queue; even ones don't.
+ */
+static void play_round(struct rank_queue *queue, struct random *random, int64_t unit, int round)
+{
+    uint64_t ranks[ITEM_COUNT] = {0};
+    uint64_t base = UINT64_C(1) << 60;
+    rank_queue_reset(queue, ITEM_COUNT, ITEM_COUNT);
+    for (int added = 0, step = 0; step < (round % 2 == 1 ? 5 : 1) * ITEM_COUNT; step++) {
+        const uint64_t rank = base + (uint64_t)(random_between(random, -3, 40) * unit);
+        const int other = random_between(random, 0, added);
+        if (step % 4 < 2 && added + 1 < ITEM_COUNT) {
+            added++;
+            rank_queue_add(queue, added, ranks[added] = rank);
+        } else if (step % 4 == 2 && rank < ranks[other]) {
+            rank_queue_add(queue, other, ranks[other] = rank);
+        } else {
+            const int first = first_of(ranks, added);
+            const struct rank_entry *entry = rank_queue_first(queue);
+            REQUIRE(entry->item == first && (first == 0 || entry->rank == ranks[first]),
+                    "round %d, step %d", round, step);
+            if (first != 0) {
+                rank_queue_take(queue);
+                base = ranks[first];
+                ranks[first] = 0;
+            }
+        }
+    }
+}
+
 /* Each row spreads ranks differently: within a bucket, round the ring, and far beyond it. */
-TEST_EACH(any_mix_of_changes_keeps_the_order, 4)
+TEST_EACH(any_mix_of_changes_keeps_the_order, 5)
 {
     struct random random = random_stream(7, (uint64_t)row);
     struct rank_queue queue = {0};
-    uint64_t ranks[ITEM_COUNT] = {0};
-    rank_queue_reserve(&queue, ITEM_COUNT);
-    rank_queue_clear(&queue);
-    uint64_t base = UINT64_C(1) << 50;
-    for (int step = 0; step < 50000; step++) {
-        int count = 0;
-        int item = random_between(&random, 1, ITEM_COUNT - 1);
-        int64_t offset =
-            random_between(&random, -3, 40) * (INT64_C(1) << (RANK_BUCKET_SHIFT - 6 + 5 * row));
-        if (ranks[item] == 0) {
-            rank_queue_add(&queue, item, ranks[item] = base + (uint64_t)offset);
-        } else if (step % 3 == 0) {
-            rank_queue_rerank(&queue, item, ranks[item] = base + (uint64_t)offset);
-        } else {
-            item = step % 3 == 1 ? item : first_of(ranks, &count);
-            base = step % 3 == 1 ? base : ranks[item];
-            rank_queue_remove(&queue, item);
-            ranks[item] = 0;
-        }
-        int first = first_of(ranks, &count);
-        REQUIRE(count == 0 || rank_queue_first(&queue) == first, "step %d", step);
+    for (int round = 0; round < ROUNDS; round++) {
+        play_round(&queue, &random, INT64_C(1) << (RANK_BUCKET_SHIFT - 10 + 4 * row), round);
     }
     rank_queue_free(&queue);
 }

@@ -130,9 +130,12 @@ TEST_EACH(a_tuned_search_takes_the_same_cells_as_its_teaching_one, SEARCH_JPS + 
         stepper_start(stepper, &trial.problem);
         while (stepper_step(stepper) && step_has_take(&stepper->state.this_step)) {
             const struct search_event *take = &stepper->state.this_step.take;
-            const struct frontier *side = &tuned->sides[take->side];
-            const struct search_node *next = &side->nodes[frontier_first(side)];
-            REQUIRE(next->x == take->at.x && next->y == take->at.y && next->g == take->g,
+            struct frontier *side = &tuned->sides[take->side];
+            const int32_t key =
+                frontier_key(side, row == SEARCH_BFS ? FRONTIER_FIRST + tuned->expanded
+                                                     : rank_queue_first(&side->queue)->item);
+            REQUIRE(point_equal(search_point(tuned, key), take->at) &&
+                        frontier_g(side, key) == take->g,
                     "trial %d, step %d", count, stepper->state.step);
             search_run(tuned, stepper->state.step);
         }
@@ -371,7 +374,7 @@ TEST(a_length_may_pass_32_bits)
     struct search_method method = search_method_plain(SEARCH_ASTAR);
     run(&trial, method, (struct point){0, 0}, (struct point){700, 700});
     const struct frontier *side = &trial.finder.tuned.sides[SIDE_START];
-    int64_t g = side->nodes[side->node_of[trial.finder.tuned.meeting_key]].g;
+    int64_t g = frontier_g(side, trial.finder.tuned.meeting_key);
     ck_assert_int_eq(g, (351 * 700 + 700) * 9LL * SEARCH_STRAIGHT);
     ck_assert_int_gt(g, UINT32_MAX);
     method.ties = TIES_OLDEST;
