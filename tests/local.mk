@@ -902,6 +902,7 @@ cli_tests = \
 
 fixture_files = \
 	tests/bench/peers/boost.cpp \
+	tests/bench/peers/boost_astar.cpp \
 	tests/bench/peers/edges.hpp \
 	tests/bench/peers/igraph.cpp \
 	tests/bench/peers/libtcod.cpp \

@@ -1,145 +1,217 @@
-/* A* against libtcod's, and jump points against our A*, on Moving AI's queries. */
+/*
+ * On Moving AI's queries: A* against other libraries', jump points against our A*, and whole runs
+ * of the path command against release 1.0.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
 #include "format/lab/search_trace.h"
+#include "path/search.h"
 #include "store/map_files.h"
+#include "support/bench_command.h"
 #include "support/bench_timer.h"
 #include "support/moving_ai.h"
 
 enum {
     SAMPLED_QUERIES = 40, /* spread evenly over a file, so all lengths are there */
-    TURNS = 7,
-    TARGET_OVER_LIBTCOD = 3,
+    TURNS = 3,
+    PEER_COUNT = 2,
+    TARGET_OVER_PEERS = 3,
     TARGET_FOR_JUMPS = 10,
+    TARGET_OVER_1_0 = 2,
 };
 
-enum entrant {
-    ASTAR,
-    JUMPS,
-    FIRST_JUMPS,
-    LIBTCOD,
-    ENTRANT_COUNT,
+struct course {
+    const char *path;
+    char name[ID_BYTES];
+    struct lab_map lab_map;
+    uint8_t *open; /* by cell, as the peers take it */
+    struct queries queries;
 };
 
 struct runner {
-    const struct lab_map *lab_map;
-    const struct queries *queries;
-    struct search_method method;
-    struct search search;
-    struct search_route route;
-    void *peer;   /* in place of the search, if not NULL */
-    bool forgets; /* it begins each run with nothing remembered or allocated */
-    int wrong;
-    long expanded;
+    const struct course *course;
+    int32_t stride; /* between the queries that it answers */
+    enum search_algorithm algorithm;
+    bool is_alone;                 /* it keeps nothing from one query to the next */
+    const struct route_peer *peer; /* in place of the algorithm, if not NULL */
+    void *peer_state;
+    int32_t wrong;
 };
 
-static double find(struct runner *runner, const struct query *query)
+static void check(struct runner *runner, const struct query *query, double length)
 {
-    if (runner->peer != NULL) {
-        int width = runner->lab_map->map.width;
-        return libtcod_route.find(runner->peer, query->from.y * width + query->from.x,
-                                  query->to.y * width + query->to.x);
-    }
-    search_start(&runner->search, &(struct search_problem){.map = &runner->lab_map->terrain,
-                                                           .method = runner->method,
-                                                           .start = query->from,
-                                                           .goal = query->to});
-    search_run(&runner->search, INT32_MAX);
-    search_read_route(&runner->search, &runner->route);
-    runner->expanded += runner->search.expanded;
-    return runner->route.count > 0 ? search_route_real_length(&runner->route) : -1;
+    runner->wrong += length >= 0 ? !query_accepts(query, length) : query->expected > 0;
 }
 
-static void run_queries(void *context)
+/* Each run starts from the bare grid, with nothing worked out, cached or allocated. */
+static void run_ours(void *context)
 {
     struct runner *runner = context;
-    runner->wrong = 0;
-    runner->expanded = 0;
-    if (runner->forgets) {
-        search_free(&runner->search);
+    const struct course *course = runner->course;
+    struct cost_map map = {0};
+    struct search search = {0};
+    struct search_route route = {0};
+    struct search_problem problem = {.map = &map, .method = search_method_plain(runner->algorithm)};
+    problem.method.diagonals = true;
+    cost_map_load(&map, course->lab_map.map.width, course->lab_map.map.height, course->open);
+    for (int32_t at = runner->stride / 2; at < course->queries.count; at += runner->stride) {
+        const struct query *query = &course->queries.items[at];
+        problem.start = query->from;
+        problem.goal = query->to;
+        search_start(&search, &problem);
+        search_run(&search, INT32_MAX);
+        search_read_route(&search, &route);
+        check(runner, query, route.count > 0 ? search_route_real_length(&route) : -1);
+        if (runner->is_alone) {
+            search_free(&search);
+        }
     }
-    int stride = runner->queries->count / SAMPLED_QUERIES + 1;
-    for (int index = stride / 2; index < runner->queries->count; index += stride) {
-        const struct query *query = &runner->queries->items[index];
-        double length = find(runner, query);
-        runner->wrong += length >= 0 ? !query_accepts(query, length) : query->expected > 0;
+    search_route_free(&route);
+    search_free(&search);
+    cost_map_free(&map);
+}
+
+static void run_peer(void *context)
+{
+    struct runner *runner = context;
+    const struct course *course = runner->course;
+    const int32_t width = course->lab_map.map.width;
+    for (int32_t at = runner->stride / 2; at < course->queries.count; at += runner->stride) {
+        const struct query *query = &course->queries.items[at];
+        check(runner, query,
+              runner->peer->find(runner->peer_state, query->from.y * width + query->from.x,
+                                 query->to.y * width + query->to.x));
     }
 }
 
-static void *build_peer(const struct map *map)
+static void hold(struct runner runners[], struct contender contenders[], int count, int turns)
 {
-    uint8_t *open;
-    MEMORY_NEW(open, map->width * map->height);
-    for (int cell = 0; cell < map->width * map->height; cell++) {
-        open[cell] = map_letter_is_walkable(map->letters[cell]);
+    for (int index = 0; index < count; index++) {
+        const struct route_peer *peer = runners[index].peer;
+        contenders[index] = (struct contender){
+            peer != NULL ? peer->name : search_algorithm_names[runners[index].algorithm],
+            peer != NULL ? run_peer : run_ours, &runners[index], 0};
     }
-    void *peer = libtcod_route.build(open, map->width, map->height);
-    free(open);
-    return peer;
+    bench_hold(contenders, count, turns);
+    for (int index = 0; index < count; index++) {
+        bench_require(runners[index].wrong == 0, contenders[index].name);
+    }
 }
 
-static void report(const char *path, const struct contender contenders[], int count)
+static struct runner sampler(const struct course *course, enum search_algorithm algorithm)
 {
-    char name[ID_BYTES];
+    return (struct runner){.course = course,
+                           .stride = course->queries.count / SAMPLED_QUERIES + 1,
+                           .algorithm = algorithm};
+}
+
+/* A peer's graph and buffers are made beforehand, and not timed. */
+static void measure_peers(const struct course *course)
+{
+    const struct route_peer *const peers[PEER_COUNT] = {&boost_route, &libtcod_route};
     char work[2 * ID_BYTES];
-    map_files_name(name, path);
-    if (count > LIBTCOD) {
-        text_format(work, sizeof work, "astar, %s", name);
-        bench_report(work, libtcod_route.name, contenders[LIBTCOD].ns / contenders[ASTAR].ns,
-                     TARGET_OVER_LIBTCOD);
+    text_format(work, sizeof work, "astar, %s", course->name);
+    if (peers[0] == NULL || peers[1] == NULL) {
+        bench_skip(work);
+        return;
     }
-    /* Among scattered rocks nearly every cell is a turn, and jumping can save little. */
-    text_format(work, sizeof work, "jps, %s / astar", name);
-    if (strstr(name, "room") != NULL || strstr(name, "maze") != NULL) {
-        bench_at_least(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x", TARGET_FOR_JUMPS);
+    struct runner runners[PEER_COUNT + 1];
+    struct contender contenders[PEER_COUNT + 1];
+    for (int index = 0; index <= PEER_COUNT; index++) {
+        runners[index] = sampler(course, SEARCH_ASTAR);
+    }
+    for (int index = 0; index < PEER_COUNT; index++) {
+        runners[index].peer = peers[index];
+        runners[index].peer_state = peers[index]->build(course->open, course->lab_map.map.width,
+                                                        course->lab_map.map.height);
+    }
+    hold(runners, contenders, COUNT_OF(runners), TURNS);
+    const double ours = contenders[PEER_COUNT].ns;
+    const int fastest = contenders[1].ns < contenders[0].ns;
+    bench_report(work, peers[fastest]->name, contenders[fastest].ns / ours, TARGET_OVER_PEERS);
+    text_format(work, sizeof work, "  over %s", peers[!fastest]->name);
+    bench_figure(work, contenders[!fastest].ns / ours, "x");
+    for (int index = 0; index < PEER_COUNT; index++) {
+        peers[index]->release(runners[index].peer_state);
+    }
+}
+
+static void measure_jumps(const struct course *course)
+{
+    struct runner runners[] = {sampler(course, SEARCH_ASTAR), sampler(course, SEARCH_JPS)};
+    struct contender contenders[COUNT_OF(runners)];
+    runners[0].is_alone = runners[1].is_alone = true;
+    hold(runners, contenders, COUNT_OF(runners), TURNS);
+    const double alone = contenders[0].ns / contenders[1].ns;
+
+    /* A* takes seconds over a whole file, so one turn is enough. */
+    runners[0].is_alone = runners[1].is_alone = false;
+    runners[0].stride = runners[1].stride = 1;
+    hold(runners, contenders, COUNT_OF(runners), 1);
+    const double whole = contenders[0].ns / contenders[1].ns;
+
+    char work[2 * ID_BYTES];
+    text_format(work, sizeof work, "jps, %s / astar", course->name);
+    /* Among scattered rocks half of the cells are turns, and jumping can save little. */
+    if (strstr(course->name, "room") != NULL || strstr(course->name, "maze") != NULL) {
+        bench_at_least(work, whole, "x", TARGET_FOR_JUMPS);
     } else {
-        bench_figure(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x");
+        bench_figure(work, whole, "x");
     }
-    bench_figure("  the same, with no jump remembered",
-                 contenders[ASTAR].ns / contenders[FIRST_JUMPS].ns, "x");
+    bench_figure("  the same, for a query alone", alone, "x");
+}
+
+/* `option` is "--json", or NULL for text. */
+static void measure_command(const struct course *course, const char *option)
+{
+    char work[2 * ID_BYTES];
+    char scenario[FILE_PATH_BYTES];
+    text_format(work, sizeof work, "jps%s, %s", option != NULL ? " --json" : "", course->name);
+    text_format(scenario, sizeof scenario, "%s.scen", course->path);
+    const char *release = bench_release_1_0(work);
+    if (release == NULL) {
+        return;
+    }
+    struct bench_command commands[] = {
+        {.words = BENCH_WORDS(bench_program, "path", course->path, "--scen", scenario, "--algo",
+                              "jps", "--jobs", "1", option),
+         .output = "search_bench.ours"},
+        {.words = BENCH_WORDS(release, "path", course->path, "--scen", scenario, "--algo", "jps",
+                              "--jobs", "1", option),
+         .output = "search_bench.1.0"},
+    };
+    bench_hold_commands(commands, COUNT_OF(commands), TURNS);
+    bench_require(bench_files_are_equal(commands[0].output, commands[1].output), work);
+    bench_report(work, "1.0", commands[1].cost.processor_ns / commands[0].cost.processor_ns,
+                 TARGET_OVER_1_0);
+    remove(commands[0].output);
+    remove(commands[1].output);
 }
 
 static void measure(const char *path)
 {
-    static const char *const names[ENTRANT_COUNT] = {"astar", "jps", "jps afresh", "libtcod"};
-    struct lab_map lab_map = {0};
-    moving_ai_load(path, &lab_map);
-    struct queries queries = moving_ai_queries(path, &lab_map);
-    struct runner runners[ENTRANT_COUNT];
-    struct contender contenders[ENTRANT_COUNT];
-    int count = &libtcod_route != NULL ? ENTRANT_COUNT : LIBTCOD;
-    for (int index = 0; index < count; index++) {
-        runners[index] = (struct runner){
-            .lab_map = &lab_map,
-            .queries = &queries,
-            .method = search_method_plain(index == ASTAR ? SEARCH_ASTAR : SEARCH_JPS),
-            .peer = index == LIBTCOD ? build_peer(&lab_map.map) : NULL,
-            .forgets = index == FIRST_JUMPS,
-        };
-        runners[index].method.diagonals = true;
-        contenders[index] = (struct contender){names[index], run_queries, &runners[index], 0};
+    struct course course = {.path = path};
+    const struct map *map = &course.lab_map.map;
+    map_files_name(course.name, path);
+    moving_ai_load(path, &course.lab_map);
+    course.queries = moving_ai_queries(path, &course.lab_map);
+    MEMORY_NEW(course.open, map->width * map->height);
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        course.open[cell] = map_letter_is_walkable(map->letters[cell]);
     }
-    bench_hold(contenders, count, TURNS);
-    for (int index = 0; index < count; index++) {
-        struct runner *runner = &runners[index];
-        bench_require(runner->wrong == 0, names[index]);
-        if (runner->peer != NULL) {
-            libtcod_route.release(runner->peer);
-        } else {
-            printf("    %s: %ld cells expanded, %.0f ns each\n", names[index], runner->expanded,
-                   contenders[index].ns / (double)runner->expanded);
-        }
-        search_free(&runner->search);
-        search_route_free(&runner->route);
-    }
-    report(path, contenders, count);
-    free(queries.items);
-    lab_map_free(&lab_map);
+    measure_peers(&course);
+    measure_jumps(&course);
+    measure_command(&course, NULL);
+    measure_command(&course, "--json");
+    free(course.open);
+    free(course.queries.items);
+    lab_map_free(&course.lab_map);
 }
 
 int main(void)

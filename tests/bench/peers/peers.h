@@ -31,7 +31,7 @@ struct route_peer {
 };
 
 __attribute__((weak)) extern const struct field_peer boost_field, igraph_field, libtcod_field;
-__attribute__((weak)) extern const struct route_peer libtcod_route;
+__attribute__((weak)) extern const struct route_peer boost_route, libtcod_route;
 
 #ifdef __cplusplus
 }
