@@ -34,6 +34,8 @@ CLEANFILES = redoubt-data
 headless_sources = \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/cache.c \
+	src/base/cache.h \
 	src/base/calendar.c \
 	src/base/calendar.h \
 	src/base/codec.c \

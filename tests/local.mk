@@ -20,6 +20,7 @@ endif
 if HAVE_LINKER_WRAP
 tests_unit_unit_SOURCES += tests/unit/allocations.c tests/unit/disk_faults.c
 tests_unit_unit_LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
+	-Wl,--wrap=aligned_alloc \
 	-Wl,--wrap=open,--wrap=open64,--wrap=write,--wrap=fsync,--wrap=close,--wrap=rename
 else
 tests_unit_unit_SOURCES += tests/unit/unwrapped.c

@@ -22,15 +22,16 @@ DECLARE_BUILD(avx2);
 enum {
     /* So that a run outlasts the resetting of its columns. */
     TICKS = 64,
+    SLOTS = 2048,
 };
 
 struct columns {
-    int16_t progress[SWEEP_SLOTS];
-    int16_t speeds[SWEEP_SLOTS];
-    int32_t positions[SWEEP_SLOTS];
-    int32_t aims[SWEEP_SLOTS];
-    int32_t shares[SWEEP_SLOTS];
-    uint16_t ticks_left[SWEEP_SLOTS];
+    int16_t progress[SLOTS];
+    int16_t speeds[SLOTS];
+    int32_t positions[SLOTS];
+    int32_t aims[SLOTS];
+    int32_t shares[SLOTS];
+    uint16_t ticks_left[SLOTS];
 };
 
 struct build {
@@ -38,7 +39,8 @@ struct build {
     __typeof__(sweep_count_down) *count_down;
     __typeof__(sweep_interpolate) *interpolate;
     struct columns columns;
-    struct sweep sweep;
+    int32_t crossed[SLOTS];
+    int32_t crossed_count;
 };
 
 static struct columns start;
@@ -48,7 +50,8 @@ static void move(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        build->advance(build->columns.progress, start.speeds, SWEEP_SLOTS, &build->sweep);
+        build->crossed_count =
+            build->advance(build->columns.progress, start.speeds, SLOTS, build->crossed);
     }
 }
 
@@ -57,7 +60,7 @@ static void run_timers(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        for (int first = 0; first < SWEEP_SLOTS; first += ENEMY_GROUP_SLOTS) {
+        for (int first = 0; first < SLOTS; first += ENEMY_GROUP_SLOTS) {
             build->count_down(build->columns.ticks_left + first);
         }
     }
@@ -68,7 +71,7 @@ static void fly(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        build->interpolate(build->columns.positions, start.aims, start.shares, SWEEP_SLOTS);
+        build->interpolate(build->columns.positions, start.aims, start.shares, SLOTS);
     }
 }
 
@@ -100,12 +103,12 @@ static void compare(const char *work, void (*run)(void *context))
     bench_hold(contenders, count, 21);
     for (int i = 1; i < count; i++) {
         bench_require(memcmp(&builds[0].columns, &builds[i].columns, sizeof start) == 0 &&
-                          builds[0].sweep.count == builds[i].sweep.count,
+                          builds[0].crossed_count == builds[i].crossed_count,
                       work);
     }
-    printf("%-20s %.2f ns each", work, contenders[0].ns / TICKS / SWEEP_SLOTS);
+    printf("%-20s %.2f ns each", work, contenders[0].ns / TICKS / SLOTS);
     if (count > 2) {
-        printf("; with AVX2, %.2f ns", contenders[2].ns / TICKS / SWEEP_SLOTS);
+        printf("; with AVX2, %.2f ns", contenders[2].ns / TICKS / SLOTS);
     }
     putchar('\n');
     char row[64];
@@ -120,7 +123,7 @@ int main(void)
         return 0;
     }
     struct random random = {1};
-    for (int i = 0; i < SWEEP_SLOTS; i++) {
+    for (int i = 0; i < SLOTS; i++) {
         start.positions[i] = random_below(&random, CELL_UNITS);
         start.aims[i] = random_below(&random, CELL_UNITS);
         start.progress[i] = (int16_t)random_below(&random, CELL_UNITS);

@@ -1,18 +1,27 @@
-/* A tick of the full rules under a horde: against the plain oracle, and as the horde grows. */
+/*
+ * A tick of the full rules under a horde: against the plain oracle, as the horde grows, and in
+ * whole processes against release 1.0.
+ */
 #include <stdio.h>
 
 #include "core/fingerprint.h"
+#include "core/state/slot_order.h"
+#include "support/bench_command.h"
 #include "support/bench_timer.h"
 #include "support/rule_oracle.h"
 #include "support/scene.h"
+#include "support/scratch.h"
 
 enum {
     SIDE = 64,
     TOWERS = 200,
-    WARM_UP_TICKS = 200,
-    /* Whole rounds of the targeting passes and of the statuses' pulses. */
-    TICKS_A_RUN = 80,
-    TURNS = 15,
+    /* Whole rounds of the targeting passes, of the statuses' pulses and of sorting the slots. */
+    TICKS_A_RUN = 2 * SLOT_ORDER_TICKS,
+    WARM_UP_TICKS = TICKS_A_RUN,
+    TURNS = 9,
+    PROCESS_TURNS = 3,
+    TARGET_GROWTH = 11,
+    TARGET_OVER_ORACLE = 6,
 };
 
 /* Every run plays the same ticks, from a copy whose cost is measured too and taken off. */
@@ -71,7 +80,8 @@ static void against_the_oracle(void)
                   "the oracle");
     printf("A tick with 20,000 enemies and 200 towers: %.0f us; the oracle's: %.0f us\n",
            tick_ns[0] / 1000, tick_ns[1] / 1000);
-    bench_report("A tick, 20,000 enemies", "the oracle", tick_ns[1] / tick_ns[0], 15);
+    bench_report("A tick, 20,000 enemies", "the oracle", tick_ns[1] / tick_ns[0],
+                 TARGET_OVER_ORACLE);
     board_free(players[0].board);
     board_free(players[1].board);
     scene_free(scene);
@@ -91,8 +101,8 @@ static void as_the_horde_grows(void)
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         printf("%6d enemies: %7.1f us a tick\n", sizes[i], tick_ns[i] / 1000);
     }
-    bench_at_most("A tick, 20,000 enemies / 2,000", tick_ns[1] / tick_ns[0], "x", 11);
-    bench_at_most("A tick, 200,000 enemies / 20,000", tick_ns[2] / tick_ns[1], "x", 11);
+    bench_at_most("A tick, 20,000 enemies / 2,000", tick_ns[1] / tick_ns[0], "x", TARGET_GROWTH);
+    bench_at_most("A tick, 200,000 enemies / 20,000", tick_ns[2] / tick_ns[1], "x", TARGET_GROWTH);
     bench_at_most("An enemy, brains apart", enemies_bytes_each(scenes[0]->content), " B", 96);
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         board_free(players[i].board);
@@ -100,9 +110,56 @@ static void as_the_horde_grows(void)
     }
 }
 
+/* Four minutes of game, with a bot that costs nothing, so that no fixed cost hides the growth. */
+#define SIM_HORDE(program, enemies, ...)                                                    \
+    BENCH_WORDS(program, "sim", "--bot", "idle", "--max-ticks", "4800", "--horde", enemies, \
+                __VA_ARGS__)
+
+static double ratio(const struct bench_command *over, const struct bench_command *under)
+{
+    return over->cost.processor_ns / under->cost.processor_ns;
+}
+
+/* A line of results has the game's last fingerprint, so equal lines mean equal games. */
+static void against_release_1_0(void)
+{
+    const char *release = bench_release_1_0("sim --horde, 1.0's rules");
+    if (release == NULL) {
+        return;
+    }
+    struct bench_command runs[] = {
+        {SIM_HORDE(bench_program, "20000", "--json", "--rules", "1"), .output = "small"},
+        {SIM_HORDE(bench_program, "200000", "--json", "--rules", "1"), .output = "large"},
+        {SIM_HORDE(release, "20000", "--json"), .output = "old-small"},
+        {SIM_HORDE(release, "200000", "--json"), .output = "old-large"},
+    };
+    bench_hold_commands(runs, COUNT_OF(runs), PROCESS_TURNS);
+    bench_require(bench_files_are_equal("small", "old-small") &&
+                      bench_files_are_equal("large", "old-large"),
+                  "1.0");
+    bench_report("sim --horde 20000", "1.0", ratio(&runs[2], &runs[0]), 1);
+    bench_report("sim --horde 200000", "1.0", ratio(&runs[3], &runs[1]), 1);
+    bench_at_most("sim --horde 200000 / 20000, 1.0's rules", ratio(&runs[1], &runs[0]), "x",
+                  TARGET_GROWTH);
+    bench_figure("sim --horde 200000 / 20000, in 1.0", ratio(&runs[3], &runs[2]), "x");
+}
+
+static void under_the_latest_rules(void)
+{
+    struct bench_command runs[] = {
+        {SIM_HORDE(bench_program, "20000", "--json"), .output = "small"},
+        {SIM_HORDE(bench_program, "200000", "--json"), .output = "large"},
+    };
+    bench_hold_commands(runs, COUNT_OF(runs), PROCESS_TURNS);
+    bench_at_most("sim --horde 200000 / 20000", ratio(&runs[1], &runs[0]), "x", TARGET_GROWTH);
+}
+
 int main(void)
 {
     against_the_oracle();
     as_the_horde_grows();
+    scratch_enter();
+    against_release_1_0();
+    under_the_latest_rules();
     return 0;
 }

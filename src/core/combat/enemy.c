@@ -1,9 +1,5 @@
 #include "core/combat/enemy.h"
 
-enum {
-    DIAGONAL_STEP_UNITS = CELL_UNITS * 1415 / 1000, /* rounded up */
-};
-
 bool enemy_is_heavy(const struct board *board, int32_t slot)
 {
     const struct trait *trait = enemy_trait_of(board, slot);
@@ -77,13 +73,13 @@ struct point flight_cell(struct point origin, struct point base, int32_t steps_l
     return point_along(base, origin, steps_left, flight_steps(origin, base));
 }
 
-/* A square root by Heron's method, which from the longest step needs only a few rounds. */
+/* A square root by Heron's method, whose first round starts from the shortest step. */
 int32_t flight_step_units(struct point origin, struct point base)
 {
     int64_t steps = flight_steps(origin, base);
     int32_t squared =
         (int32_t)(point_distance_squared(origin, base) * CELL_UNITS * CELL_UNITS / (steps * steps));
-    int32_t root = DIAGONAL_STEP_UNITS;
+    int32_t root = (CELL_UNITS + squared / CELL_UNITS) / 2;
     while (root * root > squared) {
         root = (root + squared / root) / 2;
     }

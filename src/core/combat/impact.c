@@ -1,5 +1,6 @@
 #include "core/combat/impact.h"
 
+#include "base/cache.h"
 #include "core/combat/coverage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/status.h"
@@ -9,6 +10,10 @@
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
+
+enum {
+    PREFETCH_AHEAD = 8,
+};
 
 struct hit impact_hit(const struct board *board, const struct building *tower, int32_t slot)
 {
@@ -173,6 +178,18 @@ static void gather_bolt(const struct board *board, const struct tower *tower,
     }
 }
 
+/* Victims are struck in order of id, which in a large horde is all over the arrays. */
+static void prefetch_victim(const struct enemies *enemies, const struct weapon *weapon,
+                            int32_t slot)
+{
+    enemies_prefetch(enemies, slot);
+    for (int32_t i = 0; i < weapon->inflict_count; i++) {
+        const struct status_column *column = &enemies->statuses[weapon->inflicts[i].status];
+        cache_prefetch(&column->ticks_left[slot]);
+        cache_prefetch(&column->power[slot]);
+    }
+}
+
 void impact_land(struct board *board, const struct building *tower)
 {
     const struct weapon *weapon = &tower->tower.weapon;
@@ -192,6 +209,9 @@ void impact_land(struct board *board, const struct building *tower)
         gather_bolt(board, &tower->tower, victims);
     }
     for (int32_t i = 0; i < victims->count; i++) {
+        if (i + PREFETCH_AHEAD < victims->count) {
+            prefetch_victim(&board->enemies, weapon, victims->items[i + PREFETCH_AHEAD].slot);
+        }
         strike(board, tower, victims->items[i].slot, 100, tower->at);
     }
     if (weapon->attack == ATTACK_BOLT) {

@@ -1,5 +1,6 @@
 #include "core/combat/movement.h"
 
+#include "base/cache.h"
 #include "core/combat/damage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/status.h"
@@ -11,7 +12,7 @@
 enum {
     /* A boss loses this fraction of the share of health that a trap takes from others. */
     BOSS_TRAP_DIVISOR = 4,
-    PREFETCH_AHEAD = 12,
+    PREFETCH_AHEAD = 32,
 };
 
 static int32_t next_cell_in_flight(const struct board *board, int32_t slot)
@@ -76,21 +77,23 @@ static void walk_on(struct board *board, int32_t slot, struct enemy_position *po
 }
 
 /* Takes those who have come to the edge of their cell into the next, or out through the base. */
-static void cross(struct board *board, int32_t first, const struct sweep *crossed)
+static void cross(struct board *board, const int32_t crossed[], int32_t count)
 {
     /* A table, because a branch on the heading of each enemy would be mispredicted. */
     int32_t strides[DIRECTION_COUNT];
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         strides[direction] = grid_step(&board->grid, 0, direction);
     }
-    struct enemy_position *positions = board->enemies.positions + first;
-    int32_t count = crossed->count;
+    struct enemy_position *positions = board->enemies.positions;
+    if (count > board->bags.span) {
+        bags_prefetch_pages(&board->bags);
+    }
     for (int32_t i = 0; i < count; i++) {
         if (i + PREFETCH_AHEAD < count) {
-            __builtin_prefetch(&positions[crossed->offsets[i + PREFETCH_AHEAD]]);
+            cache_prefetch(&positions[crossed[i + PREFETCH_AHEAD]]);
         }
-        int32_t slot = first + crossed->offsets[i];
-        struct enemy_position *position = &positions[crossed->offsets[i]];
+        int32_t slot = crossed[i];
+        struct enemy_position *position = &positions[slot];
         if (position->layer == LAYER_AIR) {
             fly_on(board, slot);
         } else {
@@ -126,20 +129,20 @@ static void trigger_trap(struct board *board, int32_t slot)
 void movement_step(struct board *board)
 {
     struct enemies *enemies = &board->enemies;
-    struct handles *trapped = &board->scratch->trapped;
+    struct scratch *scratch = board->scratch;
     if (enemies->pool.active == 0) {
         return;
     }
-    trapped->count = 0;
     /* A slot that is free or past the span has no speed, so it never crosses. */
-    for (int32_t first = 0; first < enemies->pool.span; first += SWEEP_SLOTS) {
-        struct sweep crossed;
-        sweep_advance(enemies->progress + first, enemies->speed + first,
-                      int_min(enemies->pool.span - first, SWEEP_SLOTS), &crossed);
-        if (crossed.count > 0) {
-            cross(board, first, &crossed);
-        }
+    MEMORY_RESERVE(scratch->crossed, scratch->crossed_capacity, enemies->capacity);
+    int32_t count =
+        sweep_advance(enemies->progress, enemies->speed, enemies->pool.span, scratch->crossed);
+    if (count == 0) {
+        return;
     }
+    struct handles *trapped = &scratch->trapped;
+    trapped->count = 0;
+    cross(board, scratch->crossed, count);
     handles_sort(trapped);
     for (int32_t i = 0; i < trapped->count; i++) {
         trigger_trap(board, trapped->items[i].slot);

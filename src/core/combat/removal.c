@@ -15,6 +15,7 @@
 
 enum {
     BURST_TENTHS = 15,
+    PREFETCH_AHEAD = 4,
 };
 
 /* Nothing is paid for the summoned, who could be farmed, or for what a rival sent. */
@@ -133,6 +134,9 @@ bool removal_step(struct board *board)
         int32_t round_end = leaving->count;
         handles_sort_from(leaving, done);
         for (; done < round_end; done++) {
+            if (done + PREFETCH_AHEAD < round_end) {
+                enemies_prefetch(&board->enemies, leaving->items[done + PREFETCH_AHEAD].slot);
+            }
             int32_t slot = leaving->items[done].slot;
             if (board->enemies.records[slot].hp == 0) {
                 handle_death(board, slot);

@@ -5,13 +5,15 @@
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 
-static struct enemy new_record(const struct board *board, const struct spawn_group *group)
+static void fill_record(struct enemy *enemy, const struct board *board,
+                        const struct spawn_group *group)
 {
     const struct enemy_kind *kind = &board->content->enemies[group->kind];
     const struct trait *trait = group->trait != NONE ? &board->content->traits[group->trait] : NULL;
     int32_t shield_pct = kind->shield_pct + (trait != NULL ? trait->shield_pct : 0) +
                          board->effect_totals[EFFECT_ENEMY_SHIELD];
-    struct enemy enemy = {
+    bool is_cloaked = kind->cloaked || (trait != NULL && trait->cloaked);
+    *enemy = (struct enemy){
         .hp = group->hp,
         .max_hp = group->hp,
         .shield = int_clamp(int_percent(group->hp, shield_pct), 0, MAX_HP),
@@ -21,30 +23,26 @@ static struct enemy new_record(const struct board *board, const struct spawn_gro
         .trait = (int8_t)group->trait,
         .sender = (int8_t)group->sender,
         .kind = (uint8_t)group->kind,
+        .flags = (uint8_t)((kind->flying ? ENEMY_FLYING : 0) | (is_cloaked ? ENEMY_CLOAKED : 0)),
     };
-    enemy_set_flag(&enemy, ENEMY_FLYING, kind->flying);
-    enemy_set_flag(&enemy, ENEMY_CLOAKED, kind->cloaked || (trait != NULL && trait->cloaked));
-    return enemy;
 }
 
-static struct enemy_position first_position(const struct board *board,
-                                            const struct spawn_group *group)
+static void fill_position(struct enemy_position *position, const struct board *board,
+                          const struct spawn_group *group)
 {
-    struct enemy_position position = {.cell = grid_index(&board->grid, group->at),
-                                      .origin = small_point_of(group->at)};
-    if (!board->content->enemies[group->kind].flying) {
-        int32_t heading = board->occupants[position.cell].heading;
-        enemy_position_face(&position, heading, heading);
-    }
-    return position;
+    int32_t cell = grid_index(&board->grid, group->at);
+    int32_t heading =
+        board->content->enemies[group->kind].flying ? 0 : board->occupants[cell].heading;
+    *position = (struct enemy_position){.cell = cell, .origin = small_point_of(group->at)};
+    enemy_position_face(position, heading, heading);
 }
 
 int32_t spawn_one(struct board *board, const struct spawn_group *group)
 {
     int32_t slot = pool_take(&board->enemies.pool).slot;
     enemies_fit(&board->enemies, board->content);
-    board->enemies.records[slot] = new_record(board, group);
-    board->enemies.positions[slot] = first_position(board, group);
+    fill_record(&board->enemies.records[slot], board, group);
+    fill_position(&board->enemies.positions[slot], board, group);
     board->enemies.progress[slot] = HALF_CELL_UNITS;
     occupancy_enter(board, slot);
     steering_refresh(board, slot);

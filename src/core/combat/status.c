@@ -7,6 +7,11 @@
 #include "core/economy/effects.h"
 #include "core/state/board.h"
 
+enum {
+    MOST_WHEN_RARE = 12,
+    PREFETCH_SLOTS = 8 * ENEMY_GROUP_SLOTS,
+};
+
 static bool any_changes_speed(const struct board *board, uint32_t statuses)
 {
     const uint16_t *by_effect = board->enemies.statuses_by_effect;
@@ -131,13 +136,20 @@ static void pulse(struct board *board, int32_t status, int32_t first, uint64_t a
     }
 }
 
-static void end_expired(struct board *board, int32_t status, int32_t first, uint64_t afflicted)
+/* Takes a tick off the timers of one group: one by one if the status is rare, or in one sweep. */
+static void count_down(struct board *board, int32_t status, int32_t first, uint64_t afflicted)
 {
-    const uint16_t *ticks_left = board->enemies.statuses[status].ticks_left;
+    const struct status_column *column = &board->enemies.statuses[status];
+    uint16_t *ticks_left = column->ticks_left + first;
+    bool is_rare = column->afflicted <= MOST_WHEN_RARE;
+    if (!is_rare && !sweep_count_down(ticks_left)) {
+        return;
+    }
     for (; afflicted != 0; afflicted &= afflicted - 1) {
-        int32_t slot = first + __builtin_ctzll(afflicted);
-        if (ticks_left[slot] == 0) {
-            status_end(board, slot, 1U << status);
+        int32_t offset = __builtin_ctzll(afflicted);
+        ticks_left[offset] -= is_rare;
+        if (ticks_left[offset] == 0) {
+            status_end(board, first + offset, 1U << status);
         }
     }
 }
@@ -154,12 +166,14 @@ static void step_status(struct board *board, int32_t status)
         if (afflicted == 0) {
             continue;
         }
+        if (first + PREFETCH_SLOTS < span) {
+            cache_prefetch(column->ticks_left + first + PREFETCH_SLOTS);
+            cache_prefetch(column->ticks_left + first + PREFETCH_SLOTS + ENEMY_GROUP_SLOTS / 2);
+        }
         if (pulses) {
             pulse(board, status, first, afflicted);
         }
-        if (sweep_count_down(column->ticks_left + first)) {
-            end_expired(board, status, first, afflicted);
-        }
+        count_down(board, status, first, afflicted);
     }
 }
 

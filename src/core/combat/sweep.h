@@ -10,23 +10,16 @@
 #include <stdint.h>
 
 enum {
-    /* The most that one call takes: few enough for its list to stay in the nearest cache. */
-    SWEEP_SLOTS = 2048,
     SWEEP_LANES = 8, /* of 16 bits, in a vector */
     SWEEP_WHOLE_SHARE = 256,
 };
 
-/* The slots that need more work, as offsets from the first slot swept, in no useful order. */
-struct sweep {
-    int32_t count;
-    int32_t offsets[SWEEP_SLOTS];
-};
-
 /*
- * Adds speed to progress, and lists those who thereby cross into the next cell. `count` is rounded
- * up to a multiple of SWEEP_LANES, and the columns must be that long.
+ * Adds speed to progress, lists the slots that thereby cross into the next cell, in no useful
+ * order, and returns how many. `count` is rounded up to a multiple of SWEEP_LANES, and the arrays
+ * must be that long.
  */
-void sweep_advance(int16_t progress[], const int16_t speed[], int32_t count, struct sweep *crossed);
+int32_t sweep_advance(int16_t progress[], const int16_t speed[], int32_t count, int32_t crossed[]);
 
 /* Takes a tick off each running timer of ENEMY_GROUP_SLOTS, and returns whether any thereby ends.
  */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/cache.h"
 #include "base/memory.h"
 
 enum {
@@ -12,9 +13,10 @@ enum {
 static void reserve(struct bags *bags, int32_t pages)
 {
     if (pages > bags->capacity) {
+        int32_t had = bags->capacity;
         MEMORY_RESERVE(bags->pages, bags->capacity, pages);
-        bags->entries = memory_resize_unset(bags->entries, (size_t)bags->capacity,
-                                            BAG_PAGE_ENTRIES * sizeof *bags->entries);
+        CACHE_RESIZE_ALIGNED(bags->entries, had * BAG_PAGE_ENTRIES,
+                             bags->capacity * BAG_PAGE_ENTRIES);
     }
 }
 
@@ -39,6 +41,14 @@ void bags_copy(struct bags *to, const struct bags *from)
     to->free_page = from->free_page;
 }
 
+void bags_prefetch_pages(const struct bags *bags)
+{
+    for (int32_t page = 0; page < bags->span;
+         page += CACHE_LINE_BYTES / (int32_t)sizeof *bags->pages) {
+        cache_prefetch(&bags->pages[page]);
+    }
+}
+
 static int32_t take_page(struct bags *bags)
 {
     int32_t page = bags->free_page;
@@ -48,14 +58,6 @@ static int32_t take_page(struct bags *bags)
     }
     bags->free_page = bags->pages[page].next;
     return page;
-}
-
-static void prefetch_entries(const struct bags *bags, int32_t page)
-{
-    const int32_t *entries = &bags->entries[page * BAG_PAGE_ENTRIES];
-    __builtin_prefetch(entries);
-    __builtin_prefetch(entries + BAG_PAGE_ENTRIES / 2);
-    __builtin_prefetch(entries + BAG_PAGE_ENTRIES - 1);
 }
 
 /* Next fit: the page after this one was filled longest ago, and so is likely to have most room. */
@@ -68,14 +70,14 @@ int32_t bags_turn_page(struct bags *bags, int32_t bag)
     }
     int32_t oldest = bags->pages[bag].next;
     if (__builtin_popcount(~bags->pages[oldest].used) >= LEAST_ROOM) {
-        prefetch_entries(bags, bags->pages[oldest].next);
+        bags_prefetch_entries(bags, bags->pages[oldest].next);
         return oldest;
     }
     int32_t page = take_page(bags);
     bags->pages[page] = (struct bag_page){.next = oldest, .previous = bag};
     bags->pages[bag].next = page;
     bags->pages[oldest].previous = page;
-    prefetch_entries(bags, bags->free_page != NONE ? bags->free_page : page);
+    bags_prefetch_entries(bags, bags->free_page != NONE ? bags->free_page : page);
     return page;
 }
 
@@ -86,6 +88,7 @@ int32_t bags_drop_page(struct bags *bags, int32_t bag, int32_t page)
     bags->pages[dropped.next].previous = dropped.previous;
     bags->pages[page].next = bags->free_page;
     bags->free_page = page;
+    bags_prefetch_entries(bags, page);
     if (page != bag) {
         return bag;
     }

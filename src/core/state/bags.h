@@ -12,6 +12,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/cache.h"
 #include "core/units.h"
 
 enum {
@@ -36,6 +37,17 @@ struct bags {
 void bags_init(struct bags *bags, int32_t slots, int32_t bag_count);
 void bags_free(struct bags *bags);
 void bags_copy(struct bags *to, const struct bags *from);
+
+/* Before so many changes that most pages will be touched: one pass is cheaper than their misses. */
+void bags_prefetch_pages(const struct bags *bags);
+
+/* For a page that is likely to be used next. It is two lines long. */
+static inline void bags_prefetch_entries(const struct bags *bags, int32_t page)
+{
+    const int32_t *entries = &bags->entries[page * BAG_PAGE_ENTRIES];
+    cache_prefetch(entries);
+    cache_prefetch(entries + BAG_PAGE_ENTRIES - 1);
+}
 
 /* For bags_add(): the page to fill next, in a bag that is empty or has filled its page. */
 int32_t bags_turn_page(struct bags *bags, int32_t bag);
@@ -85,6 +97,7 @@ static inline bool bags_next(const struct bags *bags, struct bag_reader *reader,
         }
         reader->page = bags->pages[reader->page].next;
         reader->unread = bags->pages[reader->page].used;
+        bags_prefetch_entries(bags, bags->pages[reader->page].next);
     }
     *slot = bags->entries[reader->page * BAG_PAGE_ENTRIES + __builtin_ctz(reader->unread)];
     reader->unread &= reader->unread - 1;

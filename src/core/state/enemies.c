@@ -3,7 +3,12 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "base/cache.h"
 #include "base/memory.h"
+
+enum {
+    PREFETCH_AHEAD = 32,
+};
 
 static_assert(MAX_TRAITS <= INT8_MAX && MAX_SEATS <= INT8_MAX, "a record has a byte for each");
 
@@ -44,13 +49,13 @@ void enemies_fit(struct enemies *enemies, const struct content *content)
         return;
     }
     int32_t needs = groups_in(enemies->pool.capacity) * ENEMY_GROUP_SLOTS;
-    MEMORY_RESIZE(enemies->records, had, needs);
+    CACHE_RESIZE_ALIGNED(enemies->records, had, needs);
     MEMORY_RESIZE(enemies->positions, had, needs);
     MEMORY_RESIZE(enemies->progress, had, needs);
     MEMORY_RESIZE(enemies->speed, had, needs);
     for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
         struct status_column *column = &enemies->statuses[status];
-        MEMORY_RESIZE(column->ticks_left, had, needs);
+        CACHE_RESIZE_ALIGNED(column->ticks_left, had, needs);
         MEMORY_RESIZE(column->power, had, needs);
         MEMORY_RESIZE(column->afflicted_by_group, groups_in(had), groups_in(needs));
         if (content->statuses[status].effect == STATUS_DAMAGE) {
@@ -110,6 +115,9 @@ static inline void reorder_column(void *column, size_t item_bytes, const struct 
     size_t count = (size_t)order->count;
     const struct handle *items = order->items;
     for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_AHEAD < count && item_bytes >= sizeof(struct enemy_position)) {
+            cache_prefetch((char *)column + (size_t)items[i + PREFETCH_AHEAD].slot * item_bytes);
+        }
         memcpy((char *)spare + i * item_bytes, (char *)column + (size_t)items[i].slot * item_bytes,
                item_bytes);
     }

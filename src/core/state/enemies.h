@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/cache.h"
 #include "base/pool.h"
 #include "core/content/content.h"
 
@@ -108,6 +109,14 @@ void enemies_fit(struct enemies *enemies, const struct content *content);
  * `spare` has room for as many records.
  */
 void enemies_reorder(struct enemies *enemies, const struct handles *order, void *spare);
+
+/* Starts to load what any event about an enemy reads. */
+static inline void enemies_prefetch(const struct enemies *enemies, int32_t slot)
+{
+    cache_prefetch(&enemies->records[slot]);
+    cache_prefetch(&enemies->positions[slot]);
+    cache_prefetch(&enemies->pool.ids[slot]);
+}
 
 /* Counts an enemy in among the afflicted (1), or out (-1). */
 static inline void status_column_count(struct status_column *column, int32_t slot, int32_t change)

@@ -76,17 +76,28 @@ int32_t occupancy_count(const struct board *board, const struct region *region)
 void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
                       struct handles *found)
 {
-    const struct enemy *records = board->enemies.records;
+    const struct enemies *enemies = &board->enemies;
+    const struct occupants *here = &board->occupants[cell];
+    MEMORY_RESERVE(found->items, found->capacity,
+                   found->count + here->count[LAYER_GROUND] + here->count[LAYER_AIR]);
+    struct handle *items = found->items;
+    int32_t kept = found->count;
+    int32_t end = kept;
+    /* All are listed before any is looked at, so that their cache misses overlap. */
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        if (!(layers >> layer & 1)) {
-            continue;
-        }
-        OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
-            if (!(records[slot].flags & (ENEMY_BURROWED | ENEMY_LEAVING))) {
-                handles_add(found, pool_handle(&board->enemies.pool, slot));
+        if (layers >> layer & 1) {
+            OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
+                items[end++].slot = slot;
             }
         }
     }
+    for (int32_t i = kept; i < end; i++) {
+        int32_t slot = items[i].slot;
+        if (!(enemies->records[slot].flags & (ENEMY_BURROWED | ENEMY_LEAVING))) {
+            items[kept++] = pool_handle(&enemies->pool, slot);
+        }
+    }
+    found->count = kept;
 }
 
 static void gather_near(const struct board *board, struct point centre, int32_t radius_tenths,

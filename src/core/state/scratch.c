@@ -45,6 +45,7 @@ void scratch_free(struct scratch *scratch)
     free(scratch->nearby.items);
     free(scratch->trapped.items);
     free(scratch->leaving.items);
+    free(scratch->crossed);
     free(scratch->spare);
     free(scratch);
 }

@@ -88,6 +88,9 @@ struct scratch {
     struct handles trapped; /* who stepped on a trap or thorns in this tick */
     struct handles leaving; /* who died or leaked in this tick */
 
+    int32_t *crossed; /* the slots of those who come to the edge of their cell in this tick */
+    int32_t crossed_capacity;
+
     /* For sorting the enemies' slots: room for that many of their records. */
     void *spare;
     int32_t spare_capacity;

@@ -7,7 +7,7 @@
 enum {
     /* Fewer enemies than this fit in the cache in any order. */
     SLOT_ORDER_LEAST_ENEMIES = 8192,
-    SLOT_ORDER_TICKS = 240,
+    SLOT_ORDER_TICKS = 120,
 };
 
 /*

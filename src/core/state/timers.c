@@ -2,14 +2,20 @@
 
 #include <stdlib.h>
 
+#include "base/cache.h"
 #include "base/memory.h"
+
+enum {
+    KEYS_A_LINE = CACHE_LINE_BYTES / sizeof(struct timer_key),
+    CACHED_KEYS = 4096, /* a heap of no more stays in the cache */
+};
 
 void timers_reserve(struct timers *timers, int32_t count)
 {
     if (count > timers->capacity) {
+        int32_t had = timers->capacity;
         MEMORY_RESERVE(timers->heap, timers->capacity, count);
-        timers->items =
-            memory_resize_unset(timers->items, (size_t)timers->capacity, sizeof *timers->items);
+        CACHE_RESIZE_ALIGNED(timers->items, had, timers->capacity);
     }
 }
 
@@ -81,6 +87,16 @@ void timers_cancel(struct timers *timers, enum timer_kind kind, int32_t id)
     }
 }
 
+/* The keys three levels below a pair of children, which lie side by side. */
+static void prefetch_below(const struct timer_key heap[], uint32_t child, uint32_t count)
+{
+    uint32_t first = 8 * child + 7;
+    uint32_t end = first + 2 * 8;
+    for (uint32_t at = first; end <= count && at < end; at += KEYS_A_LINE) {
+        cache_prefetch(&heap[at]);
+    }
+}
+
 /*
  * Floyd's bottom-up deletion: the hole at the top sinks to a leaf, at one comparison a level, and
  * the last key rises from there, which it seldom does far. The heap ends as sifting down leaves it.
@@ -96,11 +112,15 @@ bool timers_take(struct timers *timers, int32_t tick, struct timer *timer)
     uint32_t last = (uint32_t)--timers->count;
     uint32_t hole = 0;
     for (uint32_t child = 1; child < last; child = 2 * hole + 1) {
+        if (last > CACHED_KEYS) {
+            prefetch_below(heap, child, last);
+        }
         child += comes_before(heap[child + 1], heap[child]) & (child + 1 < last);
         heap[hole] = heap[child];
         hole = child;
     }
     sift_up(heap, hole, heap[last]);
     heap[last].item = taken;
+    cache_prefetch(&timers->items[heap[0].item]);
     return true;
 }

@@ -5,27 +5,31 @@
 #include "core/units.h"
 #include "support/harness.h"
 
+enum {
+    SLOTS = 4096,
+};
+
 /* Around the widths of a vector and of a block of marks. */
-static const int counts[] = {0, 1, 8, 9, 127, 128, 129, SWEEP_SLOTS - 1, SWEEP_SLOTS};
+static const int counts[] = {0, 1, 8, 9, 127, 128, 129, SLOTS - 1, SLOTS};
 
 TEST_EACH(advancing_lists_those_who_cross_and_keeps_their_remainder, COUNT_OF(counts))
 {
-    int16_t before[SWEEP_SLOTS];
-    int16_t progress[SWEEP_SLOTS];
-    int16_t speed[SWEEP_SLOTS];
+    int16_t before[SLOTS];
+    int16_t progress[SLOTS];
+    int16_t speed[SLOTS];
     struct random random = {1};
-    for (int i = 0; i < SWEEP_SLOTS; i++) {
+    for (int i = 0; i < SLOTS; i++) {
         before[i] = progress[i] = (int16_t)random_below(&random, CELL_UNITS);
         int speeds[] = {0, CELL_UNITS, CELL_UNITS - before[i], CELL_UNITS - 1 - before[i]};
         speed[i] = (int16_t)speeds[random_below(&random, COUNT_OF(speeds))];
     }
-    struct sweep crossed;
-    sweep_advance(progress, speed, counts[row], &crossed);
-    int listings[SWEEP_SLOTS] = {0};
-    for (int i = 0; i < crossed.count; i++) {
-        listings[crossed.offsets[i]]++;
+    int32_t crossed[SLOTS];
+    int32_t count = sweep_advance(progress, speed, counts[row], crossed);
+    int listings[SLOTS] = {0};
+    for (int i = 0; i < count; i++) {
+        listings[crossed[i]]++;
     }
-    for (int i = 0; i < SWEEP_SLOTS; i++) {
+    for (int i = 0; i < SLOTS; i++) {
         int units = before[i] + (i - i % SWEEP_LANES < counts[row] ? speed[i] : 0);
         REQUIRE(progress[i] == units % CELL_UNITS, "the progress of %d", i);
         REQUIRE(listings[i] == (units >= CELL_UNITS), "%d is listed %d times", i, listings[i]);
