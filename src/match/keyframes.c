@@ -12,7 +12,7 @@
 enum {
     WORTH_KEEPING_TICKS = 30 * 60 * TICKS_PER_SECOND, /* of one ordinary board */
     ENEMIES_PER_BOARD = 100, /* so many of a horde cost about as much as such a board */
-    FILE_KEYFRAMES = 128,
+    FILE_KEYFRAMES = 64,
     FILE_BUDGET_BYTES = 2 << 20,
 };
 

@@ -34,9 +34,9 @@ static void make_files(const char *release_1_0)
                           "--max-ticks", "1728000", "--record", "day.replay"),
               "sim.log");
     const char *day = scratch_read("day.replay");
-    const char *last = strstr(day, "{\"tick\":1727900,\"hash\"");
-    bench_require(last != NULL, "the length of the game");
-    buffer_append(&save, day, (size_t)(strchr(last, '\n') + 1 - day));
+    const char *rest = strstr(day, "{\"tick\":1728000,");
+    bench_require(rest != NULL, "the length of the game");
+    buffer_append(&save, day, rest != NULL ? (size_t)(rest - day) : 0);
     scratch_write("old.replay", save.bytes);
     scratch_write("new.replay", save.bytes);
     buffer_free(&save);

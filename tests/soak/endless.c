@@ -14,7 +14,8 @@
 
 enum {
     SPEED_PCT = 100000,
-    SLACK_KIBIBYTES = 1024,
+    /* Keyframes double in number between thinnings, and their files leave gaps in the heap. */
+    SLACK_KIBIBYTES = 3072,
 };
 
 struct endless_game {

@@ -14,6 +14,7 @@
 #include "support/scratch.h"
 #include "support/shipped_content.h"
 #include "sys/folder.h"
+#include "unit/disk_faults.h"
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
 
@@ -292,6 +293,19 @@ TEST(a_place_that_cannot_be_written_is_no_failure)
     finish(local);
     ck_assert_str_eq(local->last_status.failure.text, "");
     local_game_free(local);
+}
+
+TEST(on_a_full_disk_they_make_room_for_the_save)
+{
+    set_up();
+    stop(play(SAVED_TICK, false));
+    struct local_game *local = resume(save_path);
+    disk_fault_set(DISK_FAULT_WRITE);
+    MUST(local_game_start(local, false, NULL, &error));
+    ck_assert_int_eq(count_files("."), 0);
+    disk_fault_set(DISK_FAULT_NONE);
+    stop(local);
+    check_resuming(SAVED_TICK - KEYFRAME_TICK);
 }
 
 TEST(those_of_a_file_outside_the_store_go_to_a_cache_of_bounded_size)
