@@ -94,8 +94,12 @@ void frame_publish(struct frame *to, struct frame *observer, const struct board 
 
 void frame_take(struct frame *to, struct frame *from)
 {
-    struct frame spent = *to;
+    struct board *spent_board = to->board;
+    struct timed_event *spent_events = to->events;
+    int32_t spent_capacity = to->event_capacity;
     *to = *from;
-    *from = spent;
+    from->board = spent_board;
+    from->events = spent_events;
+    from->event_capacity = spent_capacity;
     from->event_count = 0;
 }

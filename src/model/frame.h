@@ -57,7 +57,7 @@ void frame_observe(struct frame *frame, const struct board *board);
 /* Gives `to` a copy of the board and of what `observer` holds, and moves the events over. */
 void frame_publish(struct frame *to, struct frame *observer, const struct board *board);
 
-/* Swaps the two frames, so that `from` reuses the old memory, and empties the events of `from`. */
+/* Moves `from` to `to`. `from` is left with no events, and with the old memory of `to` to reuse. */
 void frame_take(struct frame *to, struct frame *from);
 
 #endif

@@ -95,6 +95,9 @@ void enemies_copy(struct enemies *to, const struct enemies *from, const struct c
     for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
         struct status_column *column = &to->statuses[status];
         const struct status_column *original = &from->statuses[status];
+        if (column->afflicted == 0 && original->afflicted == 0) {
+            continue; /* both are blank */
+        }
         column->afflicted = original->afflicted;
         MEMORY_CLEAR(column->afflicted_by_group, groups_in(span + stale));
         MEMORY_COPY(column->afflicted_by_group, original->afflicted_by_group, groups_in(span));

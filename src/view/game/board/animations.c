@@ -128,6 +128,10 @@ void animations_update(struct animations *animations, const struct frame *frame,
     }
     animations->count = kept;
     for (int32_t i = 0; i < frame->event_count && animations->count < MAX_ANIMATIONS; i++) {
+        enum event_kind kind = frame->events[i].event.kind;
+        if (animations->count >= MAX_DECORATIONS && (kind == EVENT_HIT || kind == EVENT_IMPACT)) {
+            continue; /* the commonest by far, and there is no room for what they would make */
+        }
         struct animation animation;
         int32_t ticks = make_animation(&animation, frame->board, &frame->events[i].event);
         animation.end_tick = frame->events[i].tick + int_percent(ticks, int_max(100, speed_pct));

@@ -41,6 +41,15 @@ static void add_building(struct scenery_cell *look, const struct board *board, i
     }
 }
 
+/* A frame's buildings are not in the cache yet. Asked for together, they arrive together. */
+static void prefetch_buildings(const struct board *board)
+{
+    for (int32_t slot = 0; slot < board->building_pool.span; slot++) {
+        __builtin_prefetch(&board->buildings[slot].kind);
+        __builtin_prefetch(&board->buildings[slot].tower.jammed_until_tick);
+    }
+}
+
 static void look_at(const void *context, struct point at, struct scenery_cell *look)
 {
     const struct shown_boards *boards = context;
@@ -198,6 +207,7 @@ struct display_text board_draw(struct game_screen *screen, struct canvas *canvas
                               look_at,
                               &boards};
     struct crowd crowd = crowd_new(board->content, viewport);
+    prefetch_buildings(board);
     gather_enemies(board, &crowd);
 
     scenery_draw(&screen->scenery, &scenery, viewport, canvas);
