@@ -44,7 +44,7 @@ enum {
 
 /* Against release 1.0. */
 static const double most_bytes_ratio = 1.25;
-static const double most_processor_ratio = 2.0 / 3;
+static const double most_time_pct = 66.7;
 
 static const char *const painters[] = {"curses", "tickit"};
 
@@ -351,10 +351,10 @@ static void report_race(const struct scene_trials *trials)
                           "the rate of ticks");
             if (build != RELEASE_1_0) {
                 char work[64];
-                text_format(work, sizeof work, "  processor over 1.0's, %s, %s", build_names[build],
+                text_format(work, sizeof work, "  %s, %s / 1.0's time", build_names[build],
                             painters[painter]);
-                bench_at_most(work, figures->processor_pct / release->processor_pct, "x",
-                              most_processor_ratio);
+                bench_at_most(work, 100 * figures->processor_pct / release->processor_pct, "%",
+                              most_time_pct);
             }
         }
     }
