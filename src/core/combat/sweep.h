@@ -1,7 +1,7 @@
 /*
  * The loops over whole columns of enemies or shots. They have no branch and no aliasing, so the
  * compiler turns them into vector code; CI reads its report to see that it does. They are built for
- * the baseline instruction set alone, since AVX2 would save only about 3% of a tick.
+ * the baseline instruction set alone, since AVX2 would save only about 1% of a tick.
  */
 #ifndef REDOUBT_CORE_COMBAT_SWEEP_H
 #define REDOUBT_CORE_COMBAT_SWEEP_H
