@@ -24,26 +24,25 @@ void json_free(struct json *value)
         value->first = item->next;
         json_free(item);
     }
-    free(value->text);
-    free(value->key);
     free(value);
 }
 
-static char *copy_text(const char *text)
-{
-    return text != NULL ? memory_duplicate(text, strlen(text) + 1, 1) : NULL;
-}
-
+/* A value's key and text follow it in the same block of memory. */
 struct json *json_copy(const struct json *value)
 {
-    struct json *copy = memory_new_unset(1, sizeof *copy);
-    *copy = (struct json){.kind = value->kind,
-                          .truth = value->truth,
-                          .number = value->number,
-                          .text = copy_text(value->text),
-                          .key = copy_text(value->key),
-                          .file = value->file,
-                          .line = value->line};
+    size_t key_bytes = value->key != NULL ? strlen(value->key) + 1 : 0;
+    size_t text_bytes = value->text != NULL ? strlen(value->text) + 1 : 0;
+    struct json *copy = memory_new_unset(1, sizeof *copy + key_bytes + text_bytes);
+    char *strings = (char *)(copy + 1);
+    *copy = (struct json){
+        .kind = value->kind,
+        .truth = value->truth,
+        .number = value->number,
+        .text = text_bytes > 0 ? memcpy(strings + key_bytes, value->text, text_bytes) : NULL,
+        .key = key_bytes > 0 ? memcpy(strings, value->key, key_bytes) : NULL,
+        .file = value->file,
+        .line = value->line,
+    };
     JSON_FOR_EACH (item, value) {
         json_append(copy, json_copy(item));
     }

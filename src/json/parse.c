@@ -4,9 +4,9 @@
  */
 #include "json/parse.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <sched.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +21,8 @@
 
 enum {
     FEW_KEYS = 12,
+    FIRST_BLOCK_BYTES = 768, /* enough for a line of a replay */
+    LATER_BLOCK_BYTES = 32768,
 };
 
 struct import {
@@ -28,18 +30,59 @@ struct import {
     const int32_t *next_line;
 };
 
+/* A bump allocator for cJSON's tree, which is then freed a block at a time. */
+struct arena_block {
+    struct arena_block *older;
+    size_t used;
+    size_t capacity;
+    alignas(cJSON) char bytes[];
+};
+
+static struct arena_block *newest_block; /* of the parse that holds the lock */
+
+static void *arena_take(size_t count)
+{
+    count += -count % alignof(cJSON);
+    struct arena_block *block = newest_block;
+    if (block == NULL || block->capacity - block->used < count) {
+        size_t capacity = count + (block == NULL ? FIRST_BLOCK_BYTES : LATER_BLOCK_BYTES);
+        block = memory_new_unset(1, sizeof *block + capacity);
+        *block = (struct arena_block){.older = newest_block, .capacity = capacity};
+        newest_block = block;
+    }
+    block->used += count;
+    return block->bytes + block->used - count;
+}
+
+static void arena_ignore(void *item)
+{
+    (void)item;
+}
+
+static void arena_free(struct arena_block *block)
+{
+    while (block != NULL) {
+        struct arena_block *older = block->older;
+        free(block);
+        block = older;
+    }
+}
+
 /*
- * cJSON stores each parse's outcome in a global, so a spin lock guards it. A parse is too short to
- * be worth sleeping for, but the holder may have been preempted, so waiters yield.
+ * cJSON keeps its allocator and each parse's outcome in globals, so a spin lock guards it. A parse
+ * is too short to be worth sleeping for, but the holder may have been preempted, so waiters yield.
  */
-static cJSON *parse_under_lock(const struct buffer *text, const char **end)
+static const cJSON *parse_under_lock(const struct buffer *text, const char **end,
+                                     struct arena_block **arena)
 {
     static atomic_flag busy = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set_explicit(&busy, memory_order_acquire)) {
         sched_yield();
     }
-    errno = 0;
-    cJSON *tree = cJSON_ParseWithLengthOpts(text->bytes, text->length + 1, end, true);
+    cJSON_InitHooks(&(cJSON_Hooks){arena_take, arena_ignore});
+    const cJSON *tree = cJSON_ParseWithLengthOpts(text->bytes, text->length + 1, end, true);
+    *arena = newest_block;
+    newest_block = NULL;
     atomic_flag_clear_explicit(&busy, memory_order_release);
     return tree;
 }
@@ -60,23 +103,18 @@ static enum json_kind kind_of(const cJSON *node)
     }
 }
 
-/* Takes the strings and frees each node as it goes, so that the two trees are never both whole. */
-static struct json *import_node(struct import *import, cJSON *node)
+static struct json *import_node(struct import *import, const cJSON *node)
 {
-    struct json *value = memory_new_unset(1, sizeof *value);
-    *value = (struct json){.kind = kind_of(node),
-                           .truth = node->type == cJSON_True,
-                           .number = node->valuedouble,
-                           .text = node->valuestring,
-                           .key = node->string,
-                           .file = import->file,
-                           .line = *import->next_line++};
-    node->valuestring = NULL;
-    node->string = NULL;
-    while (node->child != NULL) {
-        json_append(value, import_node(import, cJSON_DetachItemViaPointer(node, node->child)));
+    struct json *value = json_copy(&(struct json){.kind = kind_of(node),
+                                                  .truth = node->type == cJSON_True,
+                                                  .number = node->valuedouble,
+                                                  .text = node->valuestring,
+                                                  .key = node->string,
+                                                  .file = import->file,
+                                                  .line = *import->next_line++});
+    for (const cJSON *item = node->child; item != NULL; item = item->next) {
+        json_append(value, import_node(import, item));
     }
-    cJSON_Delete(node);
     return value;
 }
 
@@ -196,14 +234,14 @@ static struct json *parse(struct source source, int32_t first_line, bool is_one_
     struct json *value = NULL;
     if (json_scan(text.bytes, source.name, first_line, is_one_line, &lines, error)) {
         const char *end = text.bytes;
-        cJSON *tree = parse_under_lock(&text, &end);
+        struct arena_block *arena = NULL;
+        const cJSON *tree = parse_under_lock(&text, &end, &arena);
         if (tree != NULL) {
             value = import_node(&(struct import){source.name, lines.numbers}, tree);
-        } else if (errno == ENOMEM) {
-            memory_exhausted();
         } else {
             explain_cjson_failure(source, first_line, (size_t)(end - text.bytes), error);
         }
+        arena_free(arena);
     }
     free(lines.numbers);
     buffer_free(&text);

@@ -6,6 +6,16 @@
 #include "core/combat/weapon.h"
 #include "core/state/occupancy.h"
 
+static bool has_rock(const struct board *board, struct bounds bounds)
+{
+    uint64_t rock = 0;
+    REGIONS_FOR_EACH (corner, bounds) {
+        rock |= board->scratch->rock[board_region(board, corner) - board->regions] &
+                region_within(corner, bounds);
+    }
+    return rock != 0;
+}
+
 /* The reached cells of the region that has this top left cell, leaving out those in `known`. */
 static uint64_t reached_cells(const struct board *board, const struct reach *reach,
                               struct point corner, uint64_t known)
@@ -14,7 +24,7 @@ static uint64_t reached_cells(const struct board *board, const struct reach *rea
     struct weapon weapon = {.attack = ATTACK_BOLT,
                             .range_tenths = reach->range_tenths,
                             .min_range_tenths = reach->min_range_tenths,
-                            .lobs = reach->lobs};
+                            .lobs = reach->lobs || !has_rock(board, bounds)};
     uint64_t reached = 0;
     for (uint64_t cells = region_within(corner, bounds) & ~known; cells != 0; cells &= cells - 1) {
         struct point at = region_first_point(corner, cells);
@@ -86,6 +96,7 @@ void coverage_refresh(const struct board *board)
 
 static void watch_from(const struct board *board, const struct building *building)
 {
+    const struct coverage *coverage = coverage_of(board, &building->tower);
     uint64_t *watched = board->scratch->watched;
     int32_t sight_tenths =
         board->content->rules.combat.sight_tenths + board->effect_totals[EFFECT_SIGHT];
@@ -95,7 +106,6 @@ static void watch_from(const struct board *board, const struct building *buildin
         uint64_t *cells = &watched[board_region(board, corner) - board->regions];
         *cells |= reached_cells(board, &sight, corner, *cells);
     }
-    const struct coverage *coverage = coverage_of(board, &building->tower);
     for (int32_t i = 0; building->tower.weapon.reveals && i < coverage->count; i++) {
         watched[coverage->regions[i].region] |= coverage->regions[i].cells;
     }

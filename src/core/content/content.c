@@ -77,8 +77,10 @@ const struct label *content_label(const struct content *content, enum section se
 
 int32_t content_find(const struct content *content, enum section section, const char *id)
 {
+    char first = text_lower(id[0]);
     for (int32_t i = 0; i < content->counts[section]; i++) {
-        if (text_same(id, content_label(content, section, i)->id)) {
+        const char *known = content_label(content, section, i)->id;
+        if (known[0] == first && text_same(id, known)) {
             return i;
         }
     }

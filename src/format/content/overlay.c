@@ -88,17 +88,16 @@ static bool put(struct json *target, struct json *old, const struct json *change
     if (old == NULL && target->count == OVERLAY_MAX_MEMBERS) {
         return refuse_size(change, error);
     }
-    struct json *fresh = json_copy(change);
+    /* The old key stays: an item has none, and a member's may differ in letter case. */
+    struct json renamed = *change;
+    renamed.key = old != NULL ? old->key : change->key;
+    struct json *fresh = json_copy(&renamed);
     adopt(fresh, file);
     if (old == NULL) {
         json_append(target, fresh);
-        return true;
+    } else {
+        replace(target, old, fresh);
     }
-    /* The old key stays: an item has none, and a member's may differ in letter case. */
-    char *key = fresh->key;
-    fresh->key = old->key;
-    old->key = key;
-    replace(target, old, fresh);
     return true;
 }
 
