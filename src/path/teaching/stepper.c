@@ -8,7 +8,7 @@
 enum {
     LEAST_CHECKPOINT_STEPS = 256,
     /* A checkpoint is kept for this many times the largest power of two that divides its number. */
-    CHECKPOINT_LIFE = 3,
+    CHECKPOINT_LIFE = 2,
     /* Repairs go on counting the state's time. Past this, one more could overflow it. */
     LATEST_REPAIR_TIME = INT32_MAX / 2,
 };

@@ -164,7 +164,15 @@ static int64_t measure_shortest(const struct search_problem *found, const struct
     return length;
 }
 
-static void refresh_pane(struct pane *pane, const struct progress *progress)
+static bool has_found_shortest(const struct stepper *rival, const struct search_problem *problem)
+{
+    return rival->state.status == SEARCH_FOUND && rival->script.count == 0 &&
+           rival->problem.method.diagonals == problem->method.diagonals &&
+           search_method_caveat(&rival->problem.method, rival->problem.map) == NULL;
+}
+
+static void refresh_pane(struct pane *pane, const struct stepper *rival,
+                         const struct progress *progress)
 {
     const struct search_problem *problem = &pane->stepper.problem;
     const struct search_state *state = &pane->stepper.state;
@@ -178,7 +186,8 @@ static void refresh_pane(struct pane *pane, const struct progress *progress)
     if (pane->route.count > 0 && pane->shortest == NOT_MEASURED &&
         (search_method_caveat(&problem->method, problem->map) != NULL ||
          pane->stepper.script.is_whole)) {
-        pane->shortest = measure_shortest(problem, progress);
+        pane->shortest = has_found_shortest(rival, problem) ? rival->state.meeting_g
+                                                            : measure_shortest(problem, progress);
     }
 }
 
@@ -190,7 +199,7 @@ static void refresh_panes(struct exhibit *exhibit)
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
         struct pane *pane = &state->panes[index];
         if (pane->refusal == NULL) {
-            refresh_pane(pane, exhibit->progress);
+            refresh_pane(pane, &state->panes[1 - index].stepper, exhibit->progress);
             exhibit->frame = int_max(exhibit->frame, pane->stepper.state.step);
             exhibit->at_end &= pane->stepper.state.status != SEARCH_RUNNING;
         }
