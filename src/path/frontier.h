@@ -3,8 +3,8 @@
  * has yet to take. A cell is known by a key, which is its index or another number below cell_count.
  *
  * Nodes are numbered from 1 in the order in which cells are reached, so the array of nodes is
- * itself BFS's first-in, first-out queue. A ranked frontier uses a priority queue instead, by rank
- * and then by number. A cell takes 13 bytes, in arrays whose pages stay untouched until the search
+ * itself BFS's first-in, first-out queue. The other searches use the priority queue, by rank and
+ * then by number. A cell takes 13 bytes, in arrays whose pages stay untouched until the search
  * comes to them, and a reset takes time in proportion to what the last search touched.
  */
 #ifndef REDOUBT_PATH_FRONTIER_H
@@ -44,13 +44,13 @@ void frontier_free(struct frontier *frontier);
 /* Greater than a cell's label exactly if `g` is less than the cell's. */
 static inline uint64_t frontier_label(int64_t g)
 {
-    return (uint64_t)(FRONTIER_UNREACHED - g) << FRONTIER_NODE_BITS;
+    return ~(uint64_t)g << FRONTIER_NODE_BITS;
 }
 
 /* The length of the best route to a cell so far. */
 static inline int64_t frontier_g(const struct frontier *frontier, int32_t key)
 {
-    return FRONTIER_UNREACHED - (int64_t)(frontier->labels[key] >> FRONTIER_NODE_BITS);
+    return (int64_t)(~frontier->labels[key] >> FRONTIER_NODE_BITS);
 }
 
 /* FRONTIER_NONE for a cell that has not been reached. */

@@ -7,19 +7,29 @@
 #include "path/search_method.h"
 
 enum {
-    WORD_BITS = 64,
+    STOPS_A_WORD = 63, /* the last bit says that the word has been worked out */
+    SHORT_RUN = 10,    /* moves; a run that ends within them is not worth a word of stops */
     BLOCK_SIDE = 8,
 };
 
-/* A run's line is a row or a column. It has a bit for each cell, in the order of the run. */
+/* A run's line is a row or a column. */
 static int32_t line_length(const struct cost_map *map, int32_t run)
 {
-    return run == EAST || run == WEST ? map->width : map->height;
+    return (run & 1) != 0 ? map->width : map->height;
 }
 
-static int32_t line_words(const struct cost_map *map, int32_t run)
+static int32_t line_count(const struct cost_map *map, int32_t run)
 {
-    return (line_length(map, run) + WORD_BITS - 1) / WORD_BITS;
+    return line_length(map, run + 1);
+}
+
+/* `place_of` goes block by block, so that a block's entries lie together. */
+static int32_t place_index(const struct cost_map *map, struct point at)
+{
+    const uint32_t x = (uint32_t)at.x;
+    const uint32_t y = (uint32_t)at.y;
+    const uint32_t band = y - y % BLOCK_SIDE;
+    return (int32_t)(band * (uint32_t)map->width + x * BLOCK_SIDE + y % BLOCK_SIDE);
 }
 
 bool jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagonals)
@@ -30,11 +40,11 @@ bool jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagona
     jumps_free(jumps);
     *jumps = (struct jumps){.map = map, .revision = map->revision, .diagonals = diagonals};
     for (int32_t run = 0; run < DIRECTION_COUNT; run++) {
-        int32_t lines = line_length(map, (run + 1) % DIRECTION_COUNT);
-        MEMORY_NEW(jumps->stops[run], lines * line_words(map, run));
+        const int32_t words = line_length(map, run) / STOPS_A_WORD + 1;
+        MEMORY_NEW(jumps->stops[run], words * line_count(map, run));
     }
     jumps->place_count = 1;
-    MEMORY_NEW(jumps->place_of, map->cell_count);
+    MEMORY_NEW(jumps->place_of, map->width * (map->height + BLOCK_SIDE));
     MEMORY_NEW(jumps->listed, jumps_most_listed(map));
     return false;
 }
@@ -95,15 +105,15 @@ static bool is_corner(const struct cost_map *map, int32_t cell)
     const uint32_t exits = map->exits[cell];
     const uint32_t sides = exits & MOVES_STRAIGHT;
     const uint32_t next_clockwise = sides >> 1 | sides << (DIRECTION_COUNT - 1);
-    return map->costs[cell] != COST_BLOCKED &&
-           (sides & next_clockwise & ~(exits >> DIRECTION_COUNT)) != 0;
+    return ((sides & next_clockwise & ~(exits >> DIRECTION_COUNT)) != 0) &
+           (map->costs[cell] != COST_BLOCKED);
 }
 
 static void add_place(struct jumps *jumps, struct point at)
 {
     MEMORY_RESERVE(jumps->places, jumps->place_capacity, jumps->place_count + 1);
     jumps->places[jumps->place_count] = (struct jump_place){.x = (int16_t)at.x, .y = (int16_t)at.y};
-    jumps->place_of[cost_map_cell(jumps->map, at)] = jumps->place_count++;
+    jumps->place_of[place_index(jumps->map, at)] = jumps->place_count++;
 }
 
 /* Numbers the corners of a square block together, so that neighbours share lines of the cache. */
@@ -111,24 +121,28 @@ static void add_block(struct jumps *jumps, struct point within)
 {
     const struct cost_map *map = jumps->map;
     const struct point first = {within.x - within.x % BLOCK_SIDE, within.y - within.y % BLOCK_SIDE};
-    for (struct point at = first; at.y < int_min(first.y + BLOCK_SIDE, map->height); at.y++) {
-        for (at.x = first.x; at.x < int_min(first.x + BLOCK_SIDE, map->width); at.x++) {
-            if (is_corner(map, cost_map_cell(map, at))) {
-                add_place(jumps, at);
-            }
+    const int32_t width = int_min(BLOCK_SIDE, map->width - first.x);
+    for (int32_t y = first.y; y < int_min(first.y + BLOCK_SIDE, map->height); y++) {
+        const int32_t row = cost_map_cell(map, (struct point){first.x, y});
+        uint32_t corners = 0;
+        for (int32_t x = width - 1; x >= 0; x--) {
+            corners += corners + is_corner(map, row + x);
+        }
+        for (; corners != 0; corners &= corners - 1) {
+            add_place(jumps, (struct point){first.x + __builtin_ctz(corners), y});
         }
     }
 }
 
 int32_t jumps_place(struct jumps *jumps, struct point at)
 {
-    const int32_t cell = cost_map_cell(jumps->map, at);
-    if (jumps->place_of[cell] == 0 && is_corner(jumps->map, cell)) {
+    const int32_t *place = &jumps->place_of[place_index(jumps->map, at)];
+    if (*place == 0 && is_corner(jumps->map, cost_map_cell(jumps->map, at))) {
         add_block(jumps, at);
-    } else if (jumps->place_of[cell] == 0) {
+    } else if (*place == 0) {
         add_place(jumps, at);
     }
-    return jumps->place_of[cell];
+    return *place;
 }
 
 bool jumps_share_block(const struct jumps *jumps, int32_t number, int32_t place)
@@ -141,49 +155,65 @@ bool jumps_share_block(const struct jumps *jumps, int32_t number, int32_t place)
     return a.x / BLOCK_SIDE == b.x / BLOCK_SIDE && a.y / BLOCK_SIDE == b.y / BLOCK_SIDE;
 }
 
-/* Sets the bit of each cell from which the next move meets a wall or reaches a jump point. */
-static void find_stops(const struct cost_map *map, int32_t first, int32_t run, uint64_t line[])
+/* A word of `stops`, for the cells from `first` on, of which the line has `left`. */
+static uint64_t find_stops(const struct cost_map *map, int32_t first, int32_t run, int32_t left)
 {
     const int32_t offset = map->offsets[run];
+    const int32_t count = int_min(left, STOPS_A_WORD);
+    const uint32_t sides = sides_of(run);
+    uint32_t next = map->exits[first + count * offset];
+    uint64_t stops = 0;
+    for (int32_t cell = first + count * offset; cell != first;) {
+        cell -= offset;
+        /* It stops if the cell lacks the move itself, or a side that the next cell has. */
+        const uint32_t wanted = 1U << run | (sides & next);
+        next = map->exits[cell];
+        stops += stops + ((wanted & ~next) != 0);
+    }
+    return stops | UINT64_C(1) << STOPS_A_WORD;
+}
+
+/* For end_of_run(). As in the paper's block-based scanning, it looks at a word of cells at once. */
+static int32_t end_of_long_run(struct jumps *jumps, struct point from, int32_t run)
+{
+    const struct cost_map *map = jumps->map;
+    const bool is_level = (run & 1) != 0;
+    const int32_t along = is_level ? from.x : from.y;
     const int32_t length = line_length(map, run);
-    const uint8_t *exits = &map->exits[first];
-    for (int32_t done = 0; done < length; done += WORD_BITS) {
-        const int32_t count = int_min(length - done, WORD_BITS);
-        uint64_t stops = 0;
-        for (int32_t index = done + count - 1; index >= done; index--) {
-            /* What this cell lacks: the move itself, or a side that the next one has. */
-            const uint32_t wanted = 1U << run | (sides_of(run) & exits[(index + 1) * offset]);
-            stops += stops + ((wanted & ~(uint32_t)exits[index * offset]) != 0);
+    const int32_t offset = map->offsets[run];
+    const int32_t behind = offset > 0 ? along : length - 1 - along;
+    const int32_t origin = cost_map_cell(map, from) - behind * offset;
+    uint64_t *line = &jumps->stops[run][is_level ? from.y : from.x];
+    uint64_t ahead = UINT64_MAX << behind % STOPS_A_WORD;
+    for (int32_t index = behind / STOPS_A_WORD;; index++, ahead = UINT64_MAX) {
+        const int32_t first = index * STOPS_A_WORD;
+        uint64_t *word = &line[index * line_count(map, run)];
+        if (*word == 0) {
+            *word = find_stops(map, origin + first * offset, run, length - first);
         }
-        line[done / WORD_BITS] = stops;
+        const int32_t bit = __builtin_ctzll(*word & ahead);
+        if (bit < STOPS_A_WORD) {
+            const int32_t ran = first + bit - behind;
+            return (map->exits[origin + (first + bit) * offset] >> run & 1) != 0 ? ran + 1 : ~ran;
+        }
     }
 }
 
-/*
- * How a run ends: n for a jump point n moves on, ~n for a wall after n. As in the paper's
- * block-based scanning, it looks at a word of cells at a time.
- */
+/* How a run ends: n for a jump point n moves on, ~n for a wall after n. */
 static inline int32_t end_of_run(struct jumps *jumps, struct point from, int32_t run)
 {
     const struct cost_map *map = jumps->map;
-    const int32_t cell = cost_map_cell(map, from);
-    const int32_t behind[DIRECTION_COUNT] = {[NORTH] = map->height - 1 - from.y,
-                                             [EAST] = from.x,
-                                             [SOUTH] = from.y,
-                                             [WEST] = map->width - 1 - from.x};
-    const int32_t words = line_words(map, run);
-    uint64_t *line = &jumps->stops[run][(run == EAST || run == WEST ? from.y : from.x) * words];
-    if (line[words - 1] == 0) {
-        /* A finished line has a stop at the map's edge. */
-        find_stops(map, cell - behind[run] * map->offsets[run], run, line);
+    int32_t cell = cost_map_cell(map, from);
+    for (int32_t ran = 0; ran < SHORT_RUN; ran++) {
+        if ((map->exits[cell] >> run & 1) == 0) {
+            return ~ran;
+        }
+        cell += map->offsets[run];
+        if (opened_sides(map, cell, run) != 0) {
+            return ran + 1;
+        }
     }
-    int32_t word = behind[run] / WORD_BITS;
-    uint64_t bits = line[word] & UINT64_MAX << behind[run] % WORD_BITS;
-    while (bits == 0) {
-        bits = line[++word];
-    }
-    int32_t ran = word * WORD_BITS + __builtin_ctzll(bits) - behind[run];
-    return (map->exits[cell + ran * map->offsets[run]] >> run & 1) != 0 ? ran + 1 : ~ran;
+    return end_of_long_run(jumps, from, run);
 }
 
 static struct jump jump_of(int32_t place, int32_t move, int32_t swept, int32_t run, int32_t ran)
@@ -196,7 +226,9 @@ static void list_run(struct jumps *jumps, struct point from, int32_t move, int32
                      int32_t run)
 {
     struct point bend = move_from(from, move, swept);
-    int32_t end = end_of_run(jumps, bend, run);
+    /* Once a list has reached far the ground is open, and most of its runs are long. */
+    int32_t end = jumps->listed_reach > 2 * SHORT_RUN ? end_of_long_run(jumps, bend, run)
+                                                      : end_of_run(jumps, bend, run);
     if (end > 0) {
         jumps->listed[jumps->listed_count++] =
             jump_of(jumps_place(jumps, move_from(bend, run, end)), move, swept, run, end);

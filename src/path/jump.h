@@ -37,10 +37,14 @@ struct jumps {
     uint32_t revision;
     bool diagonals;
 
-    /* By run: a line of bits for each row or column, set where a run must stop; 0 until needed. */
+    /*
+     * By run: for each row or column, a bit for each cell in the order of the run, set if the next
+     * move meets a wall or reaches a jump point. The first words of all the lines come first. A
+     * word is 0 until it is needed.
+     */
     uint64_t *stops[DIRECTION_COUNT];
 
-    int32_t *place_of;         /* by cell; 0 for none */
+    int32_t *place_of;         /* for each cell; 0 for none */
     struct jump_place *places; /* from 1 */
     int32_t place_count;
     int32_t place_capacity;

@@ -33,7 +33,8 @@ static struct jump_list store(struct jump_cache *cache, int32_t count, int32_t f
 
 void jump_cache_prepare(struct jump_cache *cache, const struct cost_map *map, bool diagonals)
 {
-    if (jumps_prepare(&cache->jumps, map, diagonals) && has_room(cache)) {
+    cache->is_reused = jumps_prepare(&cache->jumps, map, diagonals);
+    if (cache->is_reused && has_room(cache)) {
         return;
     }
     free(cache->lists);
@@ -99,7 +100,7 @@ struct jump_list jump_cache_list(struct jump_cache *cache, int32_t parent, int32
         const int32_t run = jump_last_move(jumps->diagonals, jumps_point(jumps, parent), from);
         const struct place_lists *lists = &cache->lists[place];
         moves = jumps_moves_after(jumps, from, run);
-        if (lists->first == 0 && has_room(cache)) {
+        if (cache->is_reused && lists->first == 0 && has_room(cache)) {
             cache_block(cache, place);
         }
         if (lists->first != 0 && (point_chebyshev_steps(from, to) > lists->reach ||

@@ -1,6 +1,6 @@
 /*
  * The jumps of path/jump.h, kept from one query to the next: but for the one that ends at the goal,
- * they do not depend on the query. They are worked out when first needed.
+ * they do not depend on the query. From the second query on, each is kept when first needed.
  *
  * A search among many walls spends its time waiting for memory, so the layout is what counts. The
  * lists of neighbouring places lie together, and each jump links straight to the list that follows
@@ -51,6 +51,7 @@ struct place_lists {
 /* Zeroed, it may be prepared. */
 struct jump_cache {
     struct jumps jumps;
+    bool is_reused;            /* false in the first query, which needs no list twice */
     struct place_lists *lists; /* by place */
     struct cached_jump *known; /* room for one list that is not kept, and then the rest */
     int32_t known_count;

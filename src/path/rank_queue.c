@@ -65,7 +65,7 @@ void rank_queue_free(struct rank_queue *queue)
     free(queue->buckets);
     free(queue->linked);
     free(queue->heap);
-    *queue = (struct rank_queue){0};
+    MEMORY_CLEAR(queue, 1);
 }
 
 void rank_queue_add_spares(struct rank_queue *queue)

@@ -17,8 +17,8 @@
 #include <stdint.h>
 
 enum {
-    RANK_BUCKET_SHIFT = 33, /* ranks that agree above this bit share a bucket */
-    RANK_BUCKET_COUNT = 512,
+    RANK_BUCKET_SHIFT = 34, /* ranks that agree above this bit share a bucket */
+    RANK_BUCKET_COUNT = 256,
     RANK_WORD_BITS = 64,
     RANK_STACK_DEPTH = 64, /* an insertion moves no more entries than this */
 };
@@ -65,15 +65,17 @@ void rank_queue_settle(struct rank_queue *queue);
 static inline void rank_queue_add(struct rank_queue *queue, int32_t item, uint64_t rank)
 {
     const uint64_t level = rank >> RANK_BUCKET_SHIFT;
-    if (level > queue->floor && level - queue->floor < RANK_BUCKET_COUNT) {
+    if (level - queue->floor - 1 < RANK_BUCKET_COUNT - 1) {
         if (queue->spare == 0) {
             rank_queue_add_spares(queue);
         }
         const uint32_t bucket = level % RANK_BUCKET_COUNT;
         const int32_t index = queue->spare;
         queue->spare = queue->linked[index].next;
-        queue->linked[index] = (struct rank_entry){rank, item, queue->buckets[bucket]};
+        queue->linked[index].next = queue->buckets[bucket];
         queue->buckets[bucket] = index;
+        queue->linked[index].item = item;
+        queue->linked[index].rank = rank;
         queue->used[bucket / RANK_WORD_BITS] |= UINT64_C(1) << bucket % RANK_WORD_BITS;
     } else if (level <= queue->floor && rank < queue->top->rank && queue->top < queue->stack_last) {
         queue->top++;

@@ -7,7 +7,7 @@
 
 /*
  * A rank packs f in its high bits and h in its low ones, so h breaks ties. The longest route on the
- * largest map leaves h this many bits, and makes a bucket of the queue a ninth of a cell wide.
+ * largest map leaves h this many bits, and makes a bucket of the queue a fifth of a cell wide.
  */
 enum {
     RANK_H_BITS = 25,
@@ -58,24 +58,23 @@ static inline void meet(struct search *search, int32_t cell)
     }
 }
 
-/* Edge relaxation: gives a cell a route that ends with `move`, and queues it. Returns its node. */
-static inline int32_t reach(struct frontier *side, const struct search_method *method, int32_t key,
-                            int32_t move, int64_t g, int32_t h)
+/* Queues a node, or lowers its rank. For BFS the order of the nodes is the queue. */
+static inline void enqueue(struct frontier *side, const struct search_method *method, int32_t node,
+                           int64_t g, int32_t h)
 {
-    const int32_t node = frontier_put(side, key, move, g);
     if (method->algorithm != SEARCH_BFS) {
         const int64_t f =
             (method->algorithm == SEARCH_GREEDY ? 0 : g) + search_method_weigh(method, h);
         rank_queue_add(&side->queue, node, (uint64_t)f << RANK_H_BITS | (uint64_t)h);
     }
-    return node;
 }
 
 static void queue_end(struct search *search, int32_t side, struct point at)
 {
     const struct search_method *method = &search->problem.method;
-    reach(&search->sides[side], method, key_of(search, at), 0, 0,
-          heuristic_estimate(method->heuristic, at, search->problem.goal));
+    const int32_t node = frontier_put(&search->sides[side], key_of(search, at), 0, 0);
+    enqueue(&search->sides[side], method, node, 0,
+            heuristic_estimate(method->heuristic, at, search->problem.goal));
 }
 
 void search_start(struct search *search, const struct search_problem *problem)
@@ -213,8 +212,9 @@ static inline void relax_neighbours(struct search *search, const struct search_m
         if (frontier_label(g) <= side->labels[cell] || is_settled(side, method, cell)) {
             continue;
         }
-        reach(side, method, cell, move, g,
-              heuristic_estimate(method->heuristic, move_from(at, move, 1), search->problem.goal));
+        enqueue(
+            side, method, frontier_put(side, cell, move, g), g,
+            heuristic_estimate(method->heuristic, move_from(at, move, 1), search->problem.goal));
         if (is_bidirectional(method)) {
             meet(search, cell);
         }
@@ -248,40 +248,46 @@ static inline void run_moves(struct search *search, const struct search_method *
     }
 }
 
-/* The same sifting, of the first group of a list of jumps. */
-static inline uint32_t promising_jumps(const struct frontier *side, struct jump_list list,
-                                       int64_t g)
+/* The same sifting, of a group of jumps. */
+static inline uint32_t promising_jumps(const struct frontier *side,
+                                       const struct cached_jump group[], int64_t g)
 {
     const uint64_t label = frontier_label(g);
     uint32_t jumps = 0;
 #pragma GCC unroll 4
     for (int32_t index = JUMP_GROUP - 1; index >= 0; index--) {
-        const struct cached_jump *jump = &list.jumps[index];
-        const uint64_t onward = label - ((uint64_t)jump->length << FRONTIER_NODE_BITS);
-        jumps += jumps + (side->labels[jump->place] < onward);
+        const uint64_t onward = label - ((uint64_t)group[index].length << FRONTIER_NODE_BITS);
+        jumps += jumps + (side->labels[group[index].place] < onward);
     }
-    return jumps & ~(UINT32_MAX << int_min(list.count, JUMP_GROUP));
+    return jumps;
 }
 
 static inline void relax_jumps(struct search *search, const struct search_method *method,
                                int32_t from, int64_t from_g, struct jump_list list)
 {
     struct frontier *side = &search->sides[SIDE_START];
-    do {
-        for (uint32_t left = promising_jumps(side, list, from_g); left != 0; left &= left - 1) {
-            struct cached_jump *jump = &list.jumps[__builtin_ctz(left)];
+    for (;;) {
+        uint32_t left = promising_jumps(side, list.jumps, from_g) &
+                        ~(UINT32_MAX << int_min(list.count, JUMP_GROUP));
+        while (left != 0) {
+            struct cached_jump *jump = &list.jumps[(uint32_t)__builtin_ctz(left)];
+            left &= left - 1;
             if (is_settled(side, method, jump->place)) {
                 continue;
             }
-            const struct jump_node landed = {from, jump_cache_follow(&search->cache, jump)};
+            const uint32_t onward = jump_cache_follow(&search->cache, jump);
             const struct point at = {jump->x, jump->y};
             const int32_t h = heuristic_estimate(method->heuristic, at, search->problem.goal);
-            const int32_t node = reach(side, method, jump->place, 0, from_g + jump->length, h);
-            search->jump_nodes[node] = landed;
+            const int64_t g = from_g + jump->length;
+            const int32_t node = frontier_put(side, jump->place, 0, g);
+            search->jump_nodes[node] = (struct jump_node){from, onward};
+            enqueue(side, method, node, g, h);
         }
-        list.jumps += JUMP_GROUP;
-        list.count -= JUMP_GROUP;
-    } while (list.count > 0);
+        if (list.count <= JUMP_GROUP) {
+            return;
+        }
+        list = (struct jump_list){&list.jumps[JUMP_GROUP], list.count - JUMP_GROUP};
+    }
 }
 
 /* The long way to a node's jumps, for one that has no link or is near the goal. */

@@ -131,7 +131,6 @@ TEST(a_full_cache_takes_no_more_and_is_emptied_for_the_next_query)
     search_run(&search, INT32_MAX);
     const int32_t expanded = search.expanded;
     ck_assert_int_gt(expanded, 100);
-    search_free(&search);
 
     search_start(&search, &problem);
     search_run(&search, 20);
