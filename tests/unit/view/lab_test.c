@@ -265,8 +265,8 @@ TEST_EACH(a_stopped_seek_goes_on_to_the_same_end, 2)
     uint64_t at_end = screen_hash(rig);
 
     reports_left = 0;
-    exhibit_seek(exhibit, 40000);
-    ck_assert(exhibit->frame > 0 && exhibit->frame != 40000 && !exhibit->at_end);
+    exhibit_seek(exhibit, 60000);
+    ck_assert(exhibit->frame > 0 && exhibit->frame != 60000 && !exhibit->at_end);
     int frame = exhibit->frame;
     exhibit_seek(exhibit, 0);
     ck_assert_int_eq(exhibit->frame, 0);
