@@ -262,31 +262,24 @@ static inline uint32_t promising_jumps(const struct frontier *side,
     return jumps;
 }
 
+/* The list is of one group at most. */
 static inline void relax_jumps(struct search *search, const struct search_method *method,
                                int32_t from, int64_t from_g, struct jump_list list)
 {
     struct frontier *side = &search->sides[SIDE_START];
-    for (;;) {
-        uint32_t left = promising_jumps(side, list.jumps, from_g) &
-                        ~(UINT32_MAX << int_min(list.count, JUMP_GROUP));
-        while (left != 0) {
-            struct cached_jump *jump = &list.jumps[(uint32_t)__builtin_ctz(left)];
-            left &= left - 1;
-            if (is_settled(side, method, jump->place)) {
-                continue;
-            }
-            const uint32_t onward = jump_cache_follow(&search->cache, jump);
-            const struct point at = {jump->x, jump->y};
-            const int32_t h = heuristic_estimate(method->heuristic, at, search->problem.goal);
-            const int64_t g = from_g + jump->length;
-            const int32_t node = frontier_put(side, jump->place, 0, g);
-            search->jump_nodes[node] = (struct jump_node){from, onward};
-            enqueue(side, method, node, g, h);
+    uint32_t left = promising_jumps(side, list.jumps, from_g) & ~(UINT32_MAX << list.count);
+    for (; left != 0; left &= left - 1) {
+        struct cached_jump *jump = &list.jumps[(uint32_t)__builtin_ctz(left)];
+        if (is_settled(side, method, jump->place)) {
+            continue;
         }
-        if (list.count <= JUMP_GROUP) {
-            return;
-        }
-        list = (struct jump_list){&list.jumps[JUMP_GROUP], list.count - JUMP_GROUP};
+        const uint32_t onward = jump_cache_follow(&search->cache, jump);
+        const struct point at = {jump->x, jump->y};
+        const int32_t h = heuristic_estimate(method->heuristic, at, search->problem.goal);
+        const int64_t g = from_g + jump->length;
+        const int32_t node = frontier_put(side, jump->place, 0, g);
+        search->jump_nodes[node] = (struct jump_node){from, onward};
+        enqueue(side, method, node, g, h);
     }
 }
 
@@ -335,6 +328,9 @@ static inline void run_jumps(struct search *search, const struct search_method *
                 return;
             }
             list = ask_for_jumps(search, node);
+        }
+        for (; list.count > JUMP_GROUP; list.count -= JUMP_GROUP, list.jumps += JUMP_GROUP) {
+            relax_jumps(search, method, node, g, (struct jump_list){list.jumps, JUMP_GROUP});
         }
         relax_jumps(search, method, node, g, list);
     }
