@@ -42,6 +42,14 @@ TEST_EACH(each_key_goes_where_it_says, 2)
     pty_free(pty);
 }
 
+TEST(the_bar_shows_the_whole_tick_of_a_long_game)
+{
+    struct pty *pty = watch(HEADER "{'tick':1728000,'end':'quit'}\n", NULL);
+    pty_type(pty, "g100001\r");
+    pty_await(pty, "83:20/1440:00  tick 100001");
+    pty_free(pty);
+}
+
 /* The keyframes would be written again if the second run had to play the game. */
 TEST(a_long_recording_is_played_through_only_once_and_leaves_nothing_beside_it)
 {

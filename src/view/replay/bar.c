@@ -12,7 +12,8 @@
 
 enum {
     SKIP_TICKS = 10 * TICKS_PER_SECOND,
-    FIGURES_COLUMNS = 24,
+    FIGURES_COLUMNS = 24, /* or more, if they need it */
+    TRACK_COLUMNS = 2,    /* at least, with the gap after it */
     NAME_COLUMNS = 20,
     LABEL_BYTES = 160,
     HEAVY_LINE = 0x2501,
@@ -154,12 +155,36 @@ static int32_t draw_seat(const struct replay_bar *bar, const struct board *board
     return at.x;
 }
 
+/* Right of column `x`: the time, and the tick if it fits. Returns the column where they begin. */
+static int32_t draw_figures(const struct replay_bar *bar, int32_t tick, struct canvas *canvas,
+                            struct box row, int32_t x)
+{
+    char widest[LABEL_BYTES];
+    text_format(widest, sizeof widest, "%s/%s  tick %" PRId32, display_clock(bar->last_tick).text,
+                display_clock(bar->last_tick).text, bar->last_tick);
+    int32_t room = row.x + row.width - x;
+    int32_t length = (int32_t)strlen(widest);
+    bool shows_tick = length <= room;
+    int32_t columns =
+        shows_tick ? int_clamp(FIGURES_COLUMNS, length, room) : (int32_t)strcspn(widest, " ");
+    if (columns > room) {
+        return x;
+    }
+    int32_t start = row.x + row.width - columns;
+    x = canvas_text(canvas, start, row.y, INK(COLOUR_WHITE), display_clock(tick).text);
+    x = canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "/%s",
+                      display_clock(bar->last_tick).text);
+    if (shows_tick) {
+        canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "  tick %" PRId32, tick);
+    }
+    return start;
+}
+
 static void draw_progress(const struct replay_bar *bar, const struct board *board,
                           struct canvas *canvas, struct box row)
 {
     int32_t tick = board->state.tick;
     struct pen bright = PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD);
-    int32_t figures_x = row.x + row.width - FIGURES_COLUMNS;
     int32_t x = row.x;
     if (bar->seats > 1) {
         x = draw_seat(bar, board, canvas, (struct point){x, row.y});
@@ -168,16 +193,13 @@ static void draw_progress(const struct replay_bar *bar, const struct board *boar
         x = canvas_printf(canvas, x, row.y, PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD),
                           "Diverged by tick %" PRId32 " ", bar->mismatch_tick);
     }
-    int32_t width = int_max(figures_x - 1 - x, 1);
+    int32_t width = draw_figures(bar, tick, canvas, row, x + TRACK_COLUMNS) - 1 - x;
     int32_t done = (int32_t)((int64_t)tick * (width - 1) / int_max(bar->last_tick, 1));
     canvas_fill(canvas, (struct box){x, row.y, width, 1}, canvas->utf8 ? LIGHT_LINE : '-',
                 INK(COLOUR_GREY));
     canvas_fill(canvas, (struct box){x, row.y, done, 1}, canvas->utf8 ? HEAVY_LINE : '=',
                 INK(COLOUR_CYAN));
     canvas_put(canvas, x + done, row.y, 'O', bright);
-    x = canvas_text(canvas, figures_x, row.y, INK(COLOUR_WHITE), display_clock(tick).text);
-    canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "/%s  tick %" PRId32,
-                  display_clock(bar->last_tick).text, tick);
 }
 
 static void draw_prompt(const struct replay_bar *bar, struct canvas *canvas, struct box row)
