@@ -12,8 +12,6 @@
 enum {
     WORTH_KEEPING_TICKS = 30 * 60 * TICKS_PER_SECOND, /* of one ordinary board */
     ENEMIES_PER_BOARD = 100, /* so many of a horde cost about as much as such a board */
-    FILE_KEYFRAMES = 64,
-    FILE_BUDGET_BYTES = 2 << 20,
 };
 
 static size_t keyframe_bytes(const struct keyframe *keyframe)
@@ -35,6 +33,11 @@ bool keyframes_are_worth_keeping(const struct setup *setup, int32_t ticks)
 {
     int64_t boards = setup->seats.board_count + setup->horde / ENEMIES_PER_BOARD;
     return ticks * boards >= WORTH_KEEPING_TICKS;
+}
+
+int32_t keyframes_last_tick(const struct keyframes *keyframes)
+{
+    return keyframes->count > 0 ? keyframes->items[keyframes->count - 1].tick : 0;
 }
 
 int32_t keyframes_find(const struct keyframes *keyframes, int32_t tick)
@@ -84,8 +87,11 @@ void keyframes_merge(struct keyframes *to, struct keyframes *from)
     for (int32_t i = 0; i < from->count; i++) {
         insert(to, &from->items[i]);
     }
-    from->count = 0;
-    keyframes_free(from);
+    buffer_free(&to->events);
+    to->events = from->events;
+    to->text_bytes = from->text_bytes;
+    free(from->items);
+    *from = (struct keyframes){0};
 }
 
 static void release(struct keyframes *keyframes, struct keyframe *keyframe)
@@ -119,15 +125,10 @@ void keyframes_thin(struct keyframes *keyframes, int32_t max_count, size_t max_b
 {
     drop_between_multiples(keyframes);
     while ((keyframes->count > max_count || keyframes->used_bytes > max_bytes) &&
-           keyframes->spacing_ticks <= keyframes->items[keyframes->count - 1].tick) {
+           keyframes->spacing_ticks <= keyframes_last_tick(keyframes)) {
         keyframes->spacing_ticks *= 2;
         drop_between_multiples(keyframes);
     }
-}
-
-void keyframes_thin_for_file(struct keyframes *keyframes)
-{
-    keyframes_thin(keyframes, FILE_KEYFRAMES, FILE_BUDGET_BYTES);
 }
 
 /* Restoring. */
@@ -209,7 +210,7 @@ static void code_file(struct codec *codec, void *fields)
     codec_u64(codec, &file->build);
     codec_u64(codec, &file->text_bytes);
     codec_u64(codec, &file->text_hash);
-    codec_count(codec, &count, FILE_KEYFRAMES);
+    codec_count(codec, &count, KEYFRAMES_MAX_IN_FILE);
     for (int32_t i = 0; i < count && !codec->failed; i++) {
         int32_t earlier_tick = i > 0 ? keyframes->items[i - 1].tick : 0;
         if (codec_is_reading(codec)) {

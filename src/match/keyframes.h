@@ -10,6 +10,7 @@
 #include "model/history.h"
 
 enum {
+    KEYFRAMES_MAX_IN_FILE = 64,
     KEYFRAMES_MAX_FILE_BYTES = 32 << 20,
 };
 
@@ -40,6 +41,9 @@ void keyframes_free(struct keyframes *keyframes);
 /* Whether so many ticks of a game take long enough to play that a file should spare them. */
 bool keyframes_are_worth_keeping(const struct setup *setup, int32_t ticks);
 
+/* 0 if there are none. */
+int32_t keyframes_last_tick(const struct keyframes *keyframes);
+
 /* The index of the last that is at or before a tick, or NONE. */
 int32_t keyframes_find(const struct keyframes *keyframes, int32_t tick);
 
@@ -47,16 +51,13 @@ int32_t keyframes_find(const struct keyframes *keyframes, int32_t tick);
 struct keyframe *keyframes_add(struct keyframes *keyframes, const struct match *match,
                                const struct game_history histories[]);
 
-/* Moves all of `from`, of which none is at a tick that `to` has. */
+/* Moves all of `from`, with its events. All of them come after the last that `to` has. */
 void keyframes_merge(struct keyframes *to, struct keyframes *from);
 
 void keyframes_remove(struct keyframes *keyframes, int32_t index);
 
 /* Doubles the spacing until they fit, or as few are left as may be. */
 void keyframes_thin(struct keyframes *keyframes, int32_t max_count, size_t max_bytes);
-
-/* The same with the limits of a file. */
-void keyframes_thin_for_file(struct keyframes *keyframes);
 
 /*
  * Takes a playback to a keyframe. False if one from a file is unsound, or is not what the

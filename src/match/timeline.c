@@ -9,6 +9,7 @@
 enum {
     FIRST_SPACING_TICKS = 10 * TICKS_PER_SECOND,
     DEFAULT_BUDGET_BYTES = 64 << 20,
+    FILE_BUDGET_BYTES = 2 << 20,
 };
 
 static void observe_seat(void *context, int32_t seat, const struct board *board)
@@ -28,6 +29,7 @@ static void add_keyframe_if_due(struct timeline *timeline)
     if (nearest == NONE || keyframes->items[nearest].tick != match->tick) {
         keyframes_add(keyframes, match, timeline->histories)->position =
             timeline->playback.position;
+        timeline->new_ticks += int_min(keyframes->spacing_ticks, match->tick);
     }
     if (keyframes->used_bytes > timeline->budget_bytes) {
         keyframes_thin(keyframes, INT32_MAX, timeline->budget_bytes);
@@ -58,7 +60,6 @@ static void restore_nearest(struct timeline *timeline, int32_t tick)
     int32_t index = keyframes_find(keyframes, tick);
     while (!keyframe_restore(&keyframes->items[index], &timeline->playback, timeline->histories)) {
         keyframes_remove(keyframes, index--);
-        timeline->adopted_tick = 0;
     }
     follow_lines(timeline);
 }
@@ -91,24 +92,40 @@ void timeline_free(struct timeline *timeline)
 void timeline_adopt(struct timeline *timeline, struct keyframes *keyframes)
 {
     if (keyframes_locate(keyframes, timeline->playback.replay, NULL)) {
-        timeline->adopted_tick = keyframes->items[keyframes->count - 1].tick;
+        timeline->adopted_tick = keyframes_last_tick(keyframes);
         keyframes_merge(&timeline->keyframes, keyframes);
     } else {
         keyframes_free(keyframes);
     }
 }
 
+/* A game resumes from the last keyframe and its events, so that one stays last unless it is old. */
+static void keep_resumable(struct timeline *timeline)
+{
+    struct keyframes *keyframes = &timeline->keyframes;
+    int32_t adopted = keyframes_find(keyframes, timeline->adopted_tick);
+    int32_t later_ticks = keyframes_last_tick(keyframes) - timeline->adopted_tick;
+    if (!keyframes->items[adopted].is_from_file ||
+        keyframes->items[adopted].tick != timeline->adopted_tick ||
+        keyframes_are_worth_keeping(&timeline->playback.replay->setup, later_ticks)) {
+        buffer_free(&keyframes->events);
+    }
+    while (keyframes->events.length > 0 && keyframes->count > adopted + 1) {
+        keyframes_remove(keyframes, keyframes->count - 1);
+    }
+}
+
 bool timeline_prepare_file(struct timeline *timeline)
 {
     struct keyframes *keyframes = &timeline->keyframes;
-    int32_t new_ticks = keyframes->items[keyframes->count - 1].tick - timeline->adopted_tick;
     if (timeline->mismatch_tick != NONE ||
-        !keyframes_are_worth_keeping(&timeline->playback.replay->setup, new_ticks)) {
+        !keyframes_are_worth_keeping(&timeline->playback.replay->setup, timeline->new_ticks)) {
         return false;
     }
+    keep_resumable(timeline);
     keyframes_remove(keyframes, 0); /* tick 0 has no checkpoint, and is free to reach */
-    keyframes_thin_for_file(keyframes);
-    return true;
+    keyframes_thin(keyframes, KEYFRAMES_MAX_IN_FILE, FILE_BUDGET_BYTES);
+    return keyframes->count > 0;
 }
 
 void timeline_seek(struct timeline *timeline, int32_t tick, const struct progress *progress)

@@ -17,6 +17,7 @@ struct timeline {
     size_t budget_bytes;
     struct keyframes keyframes; /* one for each multiple of the spacing reached so far */
     int32_t adopted_tick;       /* of the last that came from a file, or 0 */
+    int32_t new_ticks;          /* that it has played to take those of its own */
     struct match_observer history_observer;
 };
 
@@ -28,8 +29,8 @@ void timeline_free(struct timeline *timeline);
 void timeline_adopt(struct timeline *timeline, struct keyframes *keyframes);
 
 /*
- * Whether it has played far enough beyond those, with no mismatch, for its keyframes to be kept.
- * If so it thins them for a file, and may then only be freed.
+ * Whether it has taken enough keyframes of its own, with no mismatch, for them to be kept. If so it
+ * thins them all for a file, and may then only be freed.
  */
 bool timeline_prepare_file(struct timeline *timeline);
 

@@ -6,6 +6,9 @@
 
 enum {
     INTERVAL_TICKS = 16 * CHECKPOINT_TICKS,
+    /* Few, since all are written again with each new one. The viewer fills the gaps. */
+    MAX_KEYFRAMES = 8,
+    BUDGET_BYTES = 320 << 10,
 };
 
 void game_keyframes_init(struct game_keyframes *keyframes, struct event_log *events,
@@ -21,15 +24,9 @@ void game_keyframes_free(struct game_keyframes *keyframes)
     frame_free(&keyframes->whole_game);
 }
 
-static int32_t last_tick(const struct game_keyframes *keyframes)
-{
-    const struct keyframes *list = &keyframes->list;
-    return list->count > 0 ? list->items[list->count - 1].tick : 0;
-}
-
 bool game_keyframes_are_due(const struct game_keyframes *keyframes, const struct match *match)
 {
-    return keyframes_are_worth_keeping(&match->setup, last_tick(keyframes));
+    return keyframes_are_worth_keeping(&match->setup, keyframes_last_tick(&keyframes->list));
 }
 
 /* A reader fails unless the bytes have every kind of event that the game needs. */
@@ -48,11 +45,11 @@ void game_keyframes_notice(struct game_keyframes *keyframes, const struct match 
 {
     struct keyframes *list = &keyframes->list;
     frame_observe(&keyframes->whole_game, match->boards[0]);
-    if (match->tick % INTERVAL_TICKS != 0 || match->tick <= last_tick(keyframes)) {
+    if (match->tick % INTERVAL_TICKS != 0 || match->tick <= keyframes_last_tick(list)) {
         return;
     }
     keyframes_add(list, match, &keyframes->whole_game.history);
-    keyframes_thin_for_file(list);
+    keyframes_thin(list, MAX_KEYFRAMES, BUDGET_BYTES);
     keyframes->recorded_bytes = match->recording.length;
     buffer_truncate(&list->events, 0);
     if (game_keyframes_are_due(keyframes, match) &&
@@ -75,11 +72,12 @@ static bool restore_last(struct game_keyframes *keyframes, struct playback *play
 bool game_keyframes_restore(struct game_keyframes *keyframes, struct playback *playback,
                             int32_t tick, struct frame *observer)
 {
-    if (last_tick(keyframes) > tick || !restore_last(keyframes, playback)) {
+    if (keyframes_last_tick(&keyframes->list) > tick || !restore_last(keyframes, playback)) {
         game_keyframes_free(keyframes);
         event_log_free(keyframes->events);
         return false;
     }
+    keyframes_thin(&keyframes->list, MAX_KEYFRAMES, BUDGET_BYTES);
     keyframes->recorded_bytes = playback->match->recording.length;
     match_checkpoint(playback->match);
 
@@ -95,9 +93,9 @@ void game_keyframes_write(struct game_keyframes *keyframes, const struct match *
                           bool is_final, struct buffer *out)
 {
     if (game_keyframes_are_due(keyframes, match) &&
-        (is_final || keyframes->written_tick != last_tick(keyframes))) {
+        (is_final || keyframes->written_tick != keyframes_last_tick(&keyframes->list))) {
         keyframes->list.text_bytes = keyframes->recorded_bytes;
-        keyframes->written_tick = last_tick(keyframes);
+        keyframes->written_tick = keyframes_last_tick(&keyframes->list);
         keyframes_write(&keyframes->list, match->recording.bytes, keyframe_files_build(), out);
     }
 }

@@ -188,6 +188,25 @@ static bool remove_keyframes(const struct store *store)
     return has_removed;
 }
 
+/* Those whose game was removed or renamed by hand, or by release 1.0. */
+static void remove_stray_keyframes(const struct store *store, enum store_list which)
+{
+    char folder[FILE_PATH_BYTES];
+    struct file_list files = {0};
+    struct error ignored;
+    store_list_path(store, which, folder);
+    folder_list(folder, STORE_KEYFRAMES_SUFFIX, &files, &ignored);
+    for (int32_t i = 0; i < files.count; i++) {
+        char game[FILE_PATH_BYTES];
+        int length = (int)(strlen(files.paths[i]) - strlen(STORE_KEYFRAMES_SUFFIX));
+        text_format(game, sizeof game, "%.*s" STORE_REPLAY_SUFFIX, length, files.paths[i]);
+        if (file_describe(game).kind == FILE_MISSING) {
+            file_remove(files.paths[i], &ignored);
+        }
+    }
+    file_list_free(&files);
+}
+
 static int64_t saved_bytes(const struct store *store)
 {
     struct game_list saves = {0};
@@ -278,6 +297,7 @@ bool game_list_write(const struct store *store, enum store_list which,
     bool done = file_write(beside, line.bytes, line.length, error) ||
                 error_set(error, "the summary for the menu was not written: %s", error->text);
     buffer_free(&line);
+    remove_stray_keyframes(store, which);
     if (!game_list_has_room(store, 0)) {
         remove_keyframes(store);
         meet_quota(store);

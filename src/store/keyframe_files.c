@@ -1,7 +1,5 @@
 #include "store/keyframe_files.h"
 
-#include <string.h>
-
 #include "base/hash.h"
 #include "base/text.h"
 #include "store/game_list.h"
@@ -64,6 +62,9 @@ bool keyframe_files_load(const struct store *store, const struct replay *replay,
 {
     if (store == NULL || !keyframes_are_worth_keeping(&replay->setup, replay->last_tick)) {
         return false;
+    }
+    if (process_describe_program().kind == FILE_MISSING) {
+        return false; /* this build cannot be told from another */
     }
     char path[FILE_PATH_BYTES];
     const char *game = copy != NULL ? copy : replay->source.name;
@@ -128,33 +129,14 @@ void keyframe_files_keep(const struct store *store, const struct replay *replay,
     buffer_free(&file);
 }
 
-/* Those whose game was removed by hand, or by release 1.0. */
-static void remove_orphans(const char *folder)
-{
-    struct file_list files = {0};
-    struct error ignored;
-    folder_list(folder, STORE_KEYFRAMES_SUFFIX, &files, &ignored);
-    for (int32_t i = 0; i < files.count; i++) {
-        char game[FILE_PATH_BYTES];
-        int stem_length = (int)(strlen(files.paths[i]) - strlen(STORE_KEYFRAMES_SUFFIX));
-        text_format(game, sizeof game, "%.*s" STORE_REPLAY_SUFFIX, stem_length, files.paths[i]);
-        if (file_describe(game).kind == FILE_MISSING) {
-            file_remove(files.paths[i], &ignored);
-        }
-    }
-    file_list_free(&files);
-}
-
 void keyframe_files_put(const struct store *store, const char *game_path, const struct buffer *file)
 {
     char path[FILE_PATH_BYTES];
-    char folder[FILE_PATH_BYTES];
     struct error ignored;
     game_list_keyframes_path(path, game_path);
     int64_t growth_bytes = (int64_t)file->length - file_describe(path).size_bytes;
-    if (file->length <= KEYFRAMES_MAX_FILE_BYTES && game_list_has_room(store, growth_bytes)) {
+    if (file->length <= KEYFRAMES_MAX_FILE_BYTES && file_describe(game_path).kind == FILE_REGULAR &&
+        game_list_has_room(store, growth_bytes)) {
         file_write_private(path, file->bytes, file->length, &ignored);
     }
-    file_parent(folder, path);
-    remove_orphans(folder);
 }

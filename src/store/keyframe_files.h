@@ -23,7 +23,10 @@ bool keyframe_files_load(const struct store *store, const struct replay *replay,
 void keyframe_files_keep(const struct store *store, const struct replay *replay,
                          struct keyframes *keyframes);
 
-/* Puts what keyframes_write() gave beside one of the store's games, if its quota has room. */
+/*
+ * Puts what keyframes_write() gave beside one of the store's games, if that is still there and
+ * the quota has room.
+ */
 void keyframe_files_put(const struct store *store, const char *game_path,
                         const struct buffer *file);
 

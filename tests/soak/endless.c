@@ -14,8 +14,7 @@
 
 enum {
     SPEED_PCT = 100000,
-    /* Keyframes double in number between thinnings, and their files leave gaps in the heap. */
-    SLACK_KIBIBYTES = 3072,
+    SLACK_KIBIBYTES = 1024,
 };
 
 struct endless_game {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "core/game.h"
 #include "core/snapshot/snapshot.h"
+#include "match/timeline.h"
 #include "runtime/local_game.h"
 #include "store/game_list.h"
 #include "store/keyframe_files.h"
@@ -163,12 +164,45 @@ TEST_EACH(resuming_from_a_keyframe_rebuilds_all_that_playing_from_the_start_does
 TEST(they_are_written_as_a_long_game_goes_on_and_a_short_one_has_none)
 {
     set_up();
+    scratch_write("redoubt/saves/renamed.keyframes", "of a game that was renamed by hand");
     stop(play(FIRST_MOVE_TICK, false));
     ck_assert_int_eq(count_files("."), 0);
     struct local_game *local = play(KEYFRAME_TICK + 1600, true);
     autosave_await(local->autosave);
     ck_assert_int_eq(count_files("."), 1);
     stop(local);
+}
+
+/* As the viewer plays a save through. Returns how many keyframes it found. */
+static int32_t watch(void)
+{
+    struct replay_file *file = replay_file_open(save_path, NULL, NULL, &error);
+    struct timeline *timeline = timeline_new(&file->replay);
+    struct keyframes kept = {0};
+    ck_assert(keyframe_files_load(&store, &file->replay, NULL, &kept));
+    int32_t count = kept.count;
+    timeline_adopt(timeline, &kept);
+    for (int32_t tick = 1; tick <= file->replay.last_tick; tick++) {
+        timeline_seek(timeline, tick, NULL);
+    }
+    if (timeline_prepare_file(timeline)) {
+        keyframe_files_keep(&store, &file->replay, &timeline->keyframes);
+    }
+    timeline_free(timeline);
+    replay_file_close(file);
+    return count;
+}
+
+TEST(a_game_keeps_few_and_the_viewer_adds_more_without_slowing_its_resuming)
+{
+    set_up();
+    stop(play(KEYFRAME_TICK + 1000, false));
+    ck_assert_int_le(watch(), 8);
+    ck_assert_int_gt(watch(), 32);
+    struct local_game *local = resume(save_path);
+    ck_assert_int_eq(played_ticks, 1000);
+    ck_assert_int_le(local->keyframes.list.count, 8);
+    local_game_free(local);
 }
 
 static void insert_line(const char *line, const char *before)
