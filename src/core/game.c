@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "base/cache.h"
 #include "base/text.h"
 #include "core/behaviour/ability.h"
 #include "core/behaviour/behaviour.h"
@@ -275,11 +276,22 @@ struct board *game_start(const struct setup *setup, const struct content *conten
     return board;
 }
 
+static void prefetch_next_subject(const struct board *board)
+{
+    const struct timers *timers = &board->timers;
+    if (timers->count > CACHED_TIMERS && timers_at(timers, 0)->kind == TIMER_BEHAVIOUR) {
+        int32_t slot = timers_at(timers, 0)->subject.slot;
+        cache_prefetch(&board->enemies.pool.ids[slot]);
+        cache_prefetch(&board->enemies.records[slot]);
+    }
+}
+
 static void run_timers(struct board *board)
 {
     struct timer timer;
     while (timers_take(&board->timers, board->state.tick, &timer)) {
         bool for_camp = timer.kind == TIMER_DELIVERY;
+        prefetch_next_subject(board);
         if (timer.kind == TIMER_SPAWN) {
             spawn_due(board, timer.group);
         } else if (!pool_holds(for_camp ? &board->building_pool : &board->enemies.pool,

@@ -88,6 +88,8 @@ void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
         if (layers >> layer & 1) {
             OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
                 items[end++].slot = slot;
+                cache_prefetch(&enemies->records[slot]);
+                cache_prefetch(&enemies->pool.ids[slot]);
             }
         }
     }

@@ -46,8 +46,9 @@ static void redirect(struct board *board, const struct handles *order, int32_t n
         follow(pool, new_slots, &tower->target);
         follow(pool, new_slots, &tower->shot.victim);
     }
-    for (int32_t i = 0; i < board->timers.count; i++) {
-        struct timer *timer = timers_at(&board->timers, i);
+    /* In the order of memory, not of the heap. Those that are free come to no harm. */
+    for (struct timer *timer = board->timers.items;
+         timer < board->timers.items + board->timers.span; timer++) {
         if (timer->kind != TIMER_DELIVERY) {
             follow(pool, new_slots, &timer->subject);
         }

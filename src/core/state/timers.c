@@ -7,7 +7,6 @@
 
 enum {
     KEYS_A_LINE = CACHE_LINE_BYTES / sizeof(struct timer_key),
-    CACHED_KEYS = 4096, /* a heap of no more stays in the cache */
 };
 
 void timers_reserve(struct timers *timers, int32_t count)
@@ -112,7 +111,7 @@ bool timers_take(struct timers *timers, int32_t tick, struct timer *timer)
     uint32_t last = (uint32_t)--timers->count;
     uint32_t hole = 0;
     for (uint32_t child = 1; child < last; child = 2 * hole + 1) {
-        if (last > CACHED_KEYS) {
+        if (last > CACHED_TIMERS) {
             prefetch_below(heap, child, last);
         }
         child += comes_before(heap[child + 1], heap[child]) & (child + 1 < last);
@@ -121,6 +120,10 @@ bool timers_take(struct timers *timers, int32_t tick, struct timer *timer)
     }
     sift_up(heap, hole, heap[last]);
     heap[last].item = taken;
-    cache_prefetch(&timers->items[heap[0].item]);
+    if (last > CACHED_TIMERS) {
+        /* The next to be taken is at the top, and the one after that is one of its children. */
+        cache_prefetch(&timers->items[heap[1].item]);
+        cache_prefetch(&timers->items[heap[2].item]);
+    }
     return true;
 }

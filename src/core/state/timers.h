@@ -8,6 +8,10 @@
 #include "base/point.h"
 #include "base/pool.h"
 
+enum {
+    CACHED_TIMERS = 4096, /* no more than this stay in the cache */
+};
+
 enum timer_kind {
     TIMER_SPAWN,
     TIMER_BEHAVIOUR, /* the enemy's brains that are due */
