@@ -230,11 +230,10 @@ static struct playback start_playback(struct local_game *local, const struct rep
                                       int32_t tick)
 {
     struct game_keyframes *keyframes = &local->keyframes;
-    const char *saved = save_is_open(&local->save) ? local->save.write_lock.path : NULL;
     struct playback playback = playback_start_recording(replay);
     game_keyframes_init(keyframes, &local->events, local->event_kinds);
     keyframes->resumed_tick = tick;
-    if (keyframe_files_load(local->options.store, replay, saved, &keyframes->list) &&
+    if (keyframe_files_load(local->options.store, replay, &keyframes->list) &&
         !game_keyframes_restore(keyframes, &playback, tick, &local->observer)) {
         playback_free(&playback);
         playback = playback_start_recording(replay);

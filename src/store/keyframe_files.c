@@ -26,9 +26,16 @@ static bool is_in_list(const struct store *store, enum store_list which, const c
     return text_has_suffix(path, STORE_REPLAY_SUFFIX) && file_is_same(folder, list);
 }
 
-static bool is_in_store(const struct store *store, const char *path)
+/* The path of the game itself, or of the save that is the store's copy of a user's file. */
+static bool find_in_store(const struct store *store, const struct replay *replay,
+                          char game[FILE_PATH_BYTES])
 {
-    return is_in_list(store, STORE_SAVES, path) || is_in_list(store, STORE_REPLAYS, path);
+    struct summary saved;
+    struct error ignored;
+    text_copy(game, FILE_PATH_BYTES, replay->source.name);
+    return is_in_list(store, STORE_SAVES, game) || is_in_list(store, STORE_REPLAYS, game) ||
+           (game_list_find_save(store, SAVE_COPY, replay->source, &saved) &&
+            store_game_path(store, STORE_SAVES, saved.game, game, &ignored));
 }
 
 static bool find_in_cache(const struct store *store, const struct replay *replay,
@@ -57,7 +64,7 @@ static bool load(const char *path, const struct replay *replay, struct keyframes
     return is_loaded;
 }
 
-bool keyframe_files_load(const struct store *store, const struct replay *replay, const char *copy,
+bool keyframe_files_load(const struct store *store, const struct replay *replay,
                          struct keyframes *keyframes)
 {
     if (store == NULL || !keyframes_are_worth_keeping(&replay->setup, replay->last_tick)) {
@@ -67,8 +74,8 @@ bool keyframe_files_load(const struct store *store, const struct replay *replay,
         return false; /* this build cannot be told from another */
     }
     char path[FILE_PATH_BYTES];
-    const char *game = copy != NULL ? copy : replay->source.name;
-    if (is_in_store(store, game)) {
+    char game[FILE_PATH_BYTES];
+    if (find_in_store(store, replay, game)) {
         game_list_keyframes_path(path, game);
         if (load(path, replay, keyframes)) {
             return true;
@@ -121,8 +128,8 @@ void keyframe_files_keep(const struct store *store, const struct replay *replay,
     char path[FILE_PATH_BYTES];
     struct buffer file = {0};
     keyframes_write(keyframes, replay->source.text, keyframe_files_build(), &file);
-    if (is_in_store(store, replay->source.name)) {
-        keyframe_files_put(store, replay->source.name, &file);
+    if (find_in_store(store, replay, path)) {
+        keyframe_files_put(store, path, &file);
     } else if (find_in_cache(store, replay, path)) {
         put_in_cache(path, &file);
     }

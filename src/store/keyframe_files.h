@@ -1,6 +1,6 @@
 /*
- * Where the keyframes of a long game are kept: beside it as GAME.keyframes, if it is one of a
- * store's; otherwise in the cache folder, under a hash of its text. A kiosk has no cache folder.
+ * Where the keyframes of a long game are kept: beside it as GAME.keyframes, if a store has it or a
+ * copy of it; otherwise in the cache folder, under a hash of its text. A kiosk has no cache folder.
  * They can always be made again, so no failure is reported. Each `store` may be NULL.
  */
 #ifndef REDOUBT_STORE_KEYFRAME_FILES_H
@@ -12,11 +12,8 @@
 /* Tells this build of the program from any other. */
 uint64_t keyframe_files_build(void);
 
-/*
- * Fills an empty list, if there is a file that fits the replay. `copy`, unless it is NULL, is the
- * path of a game of the store's that may have the same text.
- */
-bool keyframe_files_load(const struct store *store, const struct replay *replay, const char *copy,
+/* Fills an empty list, if there is a file that fits the replay. */
+bool keyframe_files_load(const struct store *store, const struct replay *replay,
                          struct keyframes *keyframes);
 
 /* Keeps those of a replay that has held as far as the last of them. It sets their positions. */

@@ -188,7 +188,7 @@ static struct timeline *open_timeline(const struct app *app, const struct replay
 {
     struct timeline *timeline = timeline_new(replay);
     struct keyframes kept = {0};
-    if (keyframe_files_load(app_store(app), replay, NULL, &kept)) {
+    if (keyframe_files_load(app_store(app), replay, &kept)) {
         timeline_adopt(timeline, &kept);
     }
     return timeline;

@@ -179,7 +179,7 @@ static int32_t watch(void)
     struct replay_file *file = replay_file_open(save_path, NULL, NULL, &error);
     struct timeline *timeline = timeline_new(&file->replay);
     struct keyframes kept = {0};
-    ck_assert(keyframe_files_load(&store, &file->replay, NULL, &kept));
+    ck_assert(keyframe_files_load(&store, &file->replay, &kept));
     int32_t count = kept.count;
     timeline_adopt(timeline, &kept);
     for (int32_t tick = 1; tick <= file->replay.last_tick; tick++) {
@@ -242,7 +242,7 @@ static void forge(bool is_gold)
     struct keyframes list = {0};
     struct game_history history;
     struct playback playback = playback_start(&file->replay);
-    ck_assert(keyframe_files_load(&store, &file->replay, NULL, &list) &&
+    ck_assert(keyframe_files_load(&store, &file->replay, &list) &&
               keyframes_locate(&list, &file->replay, NULL) &&
               keyframe_restore(&list.items[list.count - 1], &playback, &history));
     struct board_state *state = &playback.match->boards[0]->state;
@@ -290,7 +290,7 @@ TEST(they_follow_their_game_to_the_replays_and_go_with_it)
     struct game_list games = {0};
     struct keyframes list = {0};
     struct replay_file *file = replay_file_open(local->last_status.path, NULL, NULL, &error);
-    ck_assert(keyframe_files_load(&store, &file->replay, NULL, &list) && list.count > 1);
+    ck_assert(keyframe_files_load(&store, &file->replay, &list) && list.count > 1);
     MUST(game_list_read(&store, STORE_REPLAYS, &games, &error));
     ck_assert_int_eq(games.count, 1);
     MUST(game_list_remove(&store, STORE_REPLAYS, local->save.game, &error));
@@ -340,6 +340,17 @@ TEST(on_a_full_disk_they_make_room_for_the_save)
     disk_fault_set(DISK_FAULT_NONE);
     stop(local);
     check_resuming(SAVED_TICK - KEYFRAME_TICK);
+}
+
+TEST(a_file_outside_the_store_shares_those_of_its_copy_there)
+{
+    set_up();
+    stop(play(KEYFRAME_TICK + 1000, false));
+    scratch_write("game.replay", scratch_read(save_path));
+    text_copy(save_path, sizeof save_path, "game.replay");
+    ck_assert_int_le(watch(), 8);
+    ck_assert_int_gt(watch(), 32);
+    ck_assert_int_eq(count_files("."), 1);
 }
 
 TEST(those_of_a_file_outside_the_store_go_to_a_cache_of_bounded_size)
