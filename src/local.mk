@@ -679,6 +679,8 @@ headless_sources = \
 	src/path/cost_map.h \
 	src/path/cut.c \
 	src/path/cut.h \
+	src/path/detours.c \
+	src/path/detours.h \
 	src/path/field.c \
 	src/path/field.h \
 	src/path/field_batch.c \

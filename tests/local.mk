@@ -428,6 +428,7 @@ unit_suites = \
 	tests/unit/net/hall/hall_test.c \
 	tests/unit/net/hall/watching_test.c \
 	tests/unit/net/board_view_test.c \
+	tests/unit/path/detours_test.c \
 	tests/unit/path/field_batch_test.c \
 	tests/unit/path/field_test.c \
 	tests/unit/path/grade_test.c \

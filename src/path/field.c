@@ -2,7 +2,8 @@
  * Breadth-first search, a level at a time, where a level is all the cells at one distance from the
  * goal. Two things make it faster than the textbook loop: a level is expanded with no branch for
  * each neighbour, and a level of one cell follows its corridor without using the queue.
- * A grid with few walls is left to rectangles.c, which is faster still.
+ * Two searches that take many cells at a time are tried first: rectangles.c for a grid with few
+ * walls, and detours.c for a large one with scattered walls. Each gives up where it does not pay.
  */
 #include "path/field.h"
 
@@ -12,18 +13,19 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "path/detours.h"
 #include "path/rectangles.h"
 
 enum {
     NEIGHBOUR_SETS = 1 << DIRECTION_COUNT,
-    CACHED_CELLS = 200 * 200, /* beyond this, the cells of a level outgrow the fastest cache */
 };
 
 void field_init(struct field *field, const struct grid *grid)
 {
     MEMORY_NEW(field->steps, grid->cell_count);
     /* The border never joins the queue, which leaves room for the writes past its tail. */
-    MEMORY_NEW(field->queue, grid->cell_count);
+    const int32_t for_detours = (int32_t)(detours_scratch_bytes(grid) / sizeof *field->queue + 1);
+    MEMORY_NEW(field->queue, int_max(grid->cell_count, for_detours));
     MEMORY_NEW(field->unvisited, grid->cell_count);
     MEMORY_NEW(field->neighbour_offsets, NEIGHBOUR_SETS);
     const int32_t offsets[DIRECTION_COUNT] = {-grid->stride, -1, 1, grid->stride};
@@ -52,8 +54,7 @@ void field_free(struct field *field)
  * unvisited neighbours. On a real map, a branch for each neighbour would often be mispredicted.
  */
 static inline int32_t *expand_level(struct field field, ptrdiff_t stride, const int32_t *level,
-                                    const int32_t *level_end, int32_t *tail, int32_t distance,
-                                    bool prefetches)
+                                    const int32_t *level_end, int32_t *tail, int32_t distance)
 {
     static const uint8_t set_sizes[NEIGHBOUR_SETS] = {0, 1, 1, 2, 1, 2, 2, 3,
                                                       1, 2, 2, 3, 2, 3, 3, 4};
@@ -62,9 +63,7 @@ static inline int32_t *expand_level(struct field field, ptrdiff_t stride, const 
         /* The next cell is loaded an iteration early, so that the load waits for no store. */
         const ptrdiff_t index = next;
         next = *++level;
-        if (prefetches) {
-            __builtin_prefetch(&field.steps[next], 1);
-        }
+        __builtin_prefetch(&field.steps[next], 1);
         uint8_t *cell = &field.unvisited[index];
         size_t set = cell[stride];
         set = 2 * set + cell[1];
@@ -130,7 +129,7 @@ follow_corridor(const struct field *field, ptrdiff_t stride, int32_t *only_cell,
 }
 
 static inline bool search_cells(struct field *field, const struct grid *grid, int32_t goal,
-                                const struct progress *progress, bool prefetches)
+                                const struct progress *progress)
 {
     /* Copies, which the compiler need not read again after each store of a byte. */
     const struct field arrays = *field;
@@ -156,8 +155,7 @@ static inline bool search_cells(struct field *field, const struct grid *grid, in
         if (level_end - level == 1) {
             distance = follow_corridor(field, stride, level, distance);
         }
-        level_end =
-            expand_level(arrays, stride, level, level_end, next_level, distance, prefetches);
+        level_end = expand_level(arrays, stride, level, level_end, next_level, distance);
         int32_t *finished = level;
         level = next_level;
         next_level = finished;
@@ -165,29 +163,40 @@ static inline bool search_cells(struct field *field, const struct grid *grid, in
     return true;
 }
 
-static bool fill_by_rectangles(struct field *field, const struct grid *grid, int32_t goal)
+/* Whether some block of two by two is open, along a diagonal. A maze of corridors has none. */
+static bool has_open_ground(const struct grid *grid)
 {
-    return grid->open[goal] && rectangles_fill_steps(field->steps, grid, goal, field->queue);
+    const ptrdiff_t stride = grid->stride;
+    for (ptrdiff_t index = stride + 1; index < grid->cell_count - stride - 1; index += stride + 1) {
+        const uint8_t *cell = &grid->open[index];
+        if (cell[0] & cell[1] & cell[stride] & cell[stride + 1]) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool field_compute_reporting(struct field *field, const struct grid *grid, int32_t goal,
                              const struct progress *progress)
 {
-    return fill_by_rectangles(field, grid, goal) || search_cells(field, grid, goal, progress, true);
+    if (grid->open[goal] && has_open_ground(grid)) {
+        if (rectangles_fill_steps(field->steps, grid, goal, field->queue)) {
+            return true;
+        }
+        const enum detours_outcome outcome =
+            detours_fill_steps(field->steps, grid, goal, field->queue, progress);
+        if (outcome != DETOURS_DECLINED) {
+            return outcome == DETOURS_FILLED;
+        }
+    }
+    return search_cells(field, grid, goal, progress);
 }
 
-/* Flattened, so that the game's copies have no test for progress or for prefetching. */
+/* Flattened, so that the game's copy has no test for progress. */
 __attribute__((flatten)) void field_compute(struct field *field, const struct grid *grid,
                                             int32_t goal)
 {
-    if (fill_by_rectangles(field, grid, goal)) {
-        return;
-    }
-    if (grid->cell_count > CACHED_CELLS) {
-        search_cells(field, grid, goal, NULL, true);
-    } else {
-        search_cells(field, grid, goal, NULL, false);
-    }
+    field_compute_reporting(field, grid, goal, NULL);
 }
 
 int32_t field_direction(const struct field *field, const struct grid *grid, int32_t index)

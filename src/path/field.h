@@ -15,7 +15,7 @@ enum {
 /* Serves any grid of the size that it was made for. */
 struct field {
     int32_t *steps; /* by grid index: to the goal, or FIELD_UNREACHED */
-    int32_t *queue;
+    int32_t *queue; /* also the scratch memory of the other searches */
     uint8_t *unvisited;
     /* For each set of a cell's neighbours: their offsets, packed to the front. */
     int32_t (*neighbour_offsets)[DIRECTION_COUNT];

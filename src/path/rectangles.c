@@ -13,16 +13,16 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
-/* Finding rectangles stops once they would cost more than a search by cells of the rows so far. */
+/* Finding rectangles stops once they would cost more than another search of the rows so far. */
 enum {
-    CELLS_PER_RECTANGLE = 96, /* that search does as many cells in the time */
-    CELLS_PER_ROW = 16,       /* and this many more for each of the rectangle's rows */
-    ALLOWANCE_DIVISOR = 8,    /* the first rows may overspend by this part of the grid */
+    CELLS_PER_RECTANGLE = 288, /* that search does as many cells in the time */
+    CELLS_PER_ROW = 16,        /* and this many more for each of the rectangle's rows */
+    ALLOWANCE_DIVISOR = 8,     /* the first rows may overspend by this part of the grid */
 };
 
 /* Many routes into large rectangles take quadratic time, so the search has limits as well. */
 enum {
-    MOST_FILLS = 4,           /* cells filled, for each cell of the grid */
+    MOST_FILLS = 3,           /* cells filled, for each cell of the grid */
     FILLS_PER_NEIGHBOUR = 16, /* what trying a neighbour counts as */
     CELLS_PER_ENTRY = 32,
 };

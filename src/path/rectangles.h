@@ -6,8 +6,8 @@
 
 /*
  * Sets `steps`, by grid index, to the distance from the open cell `goal`, or to -1. Returns false,
- * with `steps` undefined, as soon as the grid proves too intricate for this to beat a search by
- * cells. `scratch` is allocated memory with room for an int32_t for each index.
+ * with `steps` undefined, as soon as the grid proves too intricate for this to beat the other
+ * searches. `scratch` is allocated memory with room for an int32_t for each index.
  */
 bool rectangles_fill_steps(int32_t steps[], const struct grid *grid, int32_t goal, void *scratch);
 

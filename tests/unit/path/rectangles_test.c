@@ -47,14 +47,14 @@ static bool require_plain_field(const struct grid *grid, struct point goal, int 
 TEST(scattered_walls_have_the_plain_field)
 {
     enum {
-        TRIALS = 400
+        TRIALS = 240
     };
-    static const int longest[] = {0, 6, 70};
+    static const int longest[] = {0, 6, 130};
     struct random random = {1};
     int taken = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         struct grid grid =
-            open_grid(random_between(&random, 60, 130), random_between(&random, 1, 70));
+            open_grid(random_between(&random, 100, 220), random_between(&random, 1, 130));
         struct point at = {0, 0};
         for (int walls = trial % 16; walls >= 0; walls--) {
             at.x = random_below(&random, grid.width);
