@@ -5,13 +5,16 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
+#include "bot/bot.h"
 #include "path/field.h"
 #include "support/bench_timer.h"
 #include "support/grid_samples.h"
 #include "support/moving_ai.h"
 #include "support/plain_bfs.h"
+#include "support/replays.h"
 
 enum {
     /* A set has about this many cells, too many for the processor to learn its branches. */
@@ -19,6 +22,8 @@ enum {
     MAX_SAMPLES = 256,
     TURNS = 9,
     TARGET = 6,
+    SPARSE_SIDE = 512,
+    WORD_BYTES = 64,
 };
 
 enum entrant {
@@ -40,7 +45,7 @@ struct leads {
 static const struct leads no_leads = {.over = {1, 1, 1, 1, 1}, .over_fastest = 1};
 
 /* The samples of a set are all one size. */
-struct entry {
+struct field_entry {
     const struct grid_sample *samples;
     int count;
     const struct field_peer *peer; /* NULL for our two */
@@ -67,7 +72,7 @@ static const char *name_of(int entrant)
     return entrant == OURS ? "ours" : entrant == PLAIN ? "plain BFS" : peer_of(entrant)->name;
 }
 
-static void fill(struct entry *entry, int index)
+static void fill(struct field_entry *entry, int index)
 {
     const struct grid_sample *sample = &entry->samples[index];
     const struct grid *grid = &sample->grid;
@@ -82,20 +87,20 @@ static void fill(struct entry *entry, int index)
 
 static void fill_all(void *context)
 {
-    struct entry *entry = context;
+    struct field_entry *entry = context;
     for (int index = 0; index < entry->count; index++) {
         fill(entry, index);
     }
 }
 
-static void check_agreement(struct entry entries[], int index)
+static void check_agreement(struct field_entry entries[], int index)
 {
     const struct grid *grid = &entries[OURS].samples[index].grid;
     int32_t *steps;
     MEMORY_NEW(steps, grid->cell_count);
     fill(&entries[OURS], index);
     for (int entrant = PLAIN; entrant < entrant_count(); entrant++) {
-        struct entry *entry = &entries[entrant];
+        struct field_entry *entry = &entries[entrant];
         fill(entry, index);
         if (entry->peer != NULL) {
             entry->peer->read(entry->graphs[index], steps);
@@ -129,11 +134,11 @@ static void measure(const char *title, const struct grid_sample samples[], int c
                     struct leads *leads)
 {
     const struct grid *grid = &samples[0].grid;
-    struct entry entries[ENTRANT_COUNT];
+    struct field_entry entries[ENTRANT_COUNT];
     struct contender contenders[ENTRANT_COUNT];
     for (int entrant = 0; entrant < entrant_count(); entrant++) {
-        struct entry *entry = &entries[entrant];
-        *entry = (struct entry){.samples = samples, .count = count, .peer = peer_of(entrant)};
+        struct field_entry *entry = &entries[entrant];
+        *entry = (struct field_entry){.samples = samples, .count = count, .peer = peer_of(entrant)};
         for (int index = 0; index < count && entry->peer != NULL; index++) {
             entry->graphs[index] =
                 entry->peer->build((const uint8_t *)samples[index].open, grid->width, grid->height);
@@ -182,7 +187,7 @@ static void report(const char *work, const struct leads *leads)
     }
     bench_report(work, "the fastest peer", root_of(leads->over_fastest, leads->count), TARGET);
     for (int entrant = PLAIN; entrant < entrant_count(); entrant++) {
-        char against[64];
+        char against[WORD_BYTES];
         text_format(against, sizeof against, "%s / %s", work, name_of(entrant));
         bench_figure(against, root_of(leads->over[entrant], leads->count), "x");
     }
@@ -200,7 +205,7 @@ static void measure_game_sizes(void)
         for (int index = 0; index < count; index++) {
             samples[index] = grid_sample_new(kind, size.x, size.y, (uint64_t)index);
         }
-        char title[64];
+        char title[WORD_BYTES];
         text_format(title, sizeof title, "%s %dx%d", sample_kind_names[kind], size.x, size.y);
         measure(title, samples, count, &leads);
         for (int index = 0; index < count; index++) {
@@ -227,9 +232,87 @@ static void measure_moving_ai(void)
     file_list_free(&maps);
 }
 
+/* A row of its own, outside the means that have a target. Frees the samples. */
+static void measure_apart(const char *title, struct grid_sample samples[], int count)
+{
+    struct leads leads = no_leads;
+    char work[WORD_BYTES];
+    measure(title, samples, count, &leads);
+    text_format(work, sizeof work, "field, %s / the fastest peer", title);
+    bench_figure(work, leads.over_fastest, "x");
+    for (int index = 0; index < count; index++) {
+        grid_sample_free(&samples[index]);
+    }
+}
+
+/* So few walls that the plain BFS seldom mispredicts a branch. */
+static void measure_sparse(void)
+{
+    struct map map = map_new(SPARSE_SIDE, SPARSE_SIDE, MAP_GROUND);
+    struct random random = random_stream(0, 0);
+    for (int cell = 0; cell < SPARSE_SIDE * SPARSE_SIDE; cell++) {
+        map.letters[cell] = random_chance(&random, 1) ? MAP_ROCK : MAP_GROUND;
+    }
+    struct grid_sample sample = grid_sample_from_map(&map, 0);
+    measure_apart("sparse 512x512", &sample, 1);
+    map_free(&map);
+}
+
+static struct grid_sample sample_of_board(const struct board *board)
+{
+    const struct grid *grid = &board->grid;
+    struct map map = map_new(grid->width, grid->height, MAP_GROUND);
+    for (int cell = 0; cell < grid->width * grid->height; cell++) {
+        int index = grid_index(grid, (struct point){cell % grid->width, cell / grid->width});
+        map.letters[cell] = grid->open[index] ? MAP_GROUND : MAP_ROCK;
+    }
+    struct point base = grid_point(grid, board->base);
+    map.letters[base.y * grid->width + base.x] = MAP_BASE;
+    struct grid_sample sample = grid_sample_from_map(&map, 0);
+    map_free(&map);
+    return sample;
+}
+
+/* Plays a game, and adds its board each time that changes, while there is room. */
+static void add_planner_boards(int seed, struct grid_sample samples[], int *count)
+{
+    char text[WORD_BYTES];
+    struct error error;
+    struct sample header;
+    struct player planner;
+    text_format(text, sizeof text, "{\"redoubt\":2,\"mode\":\"maze\",\"seed\":%d}", seed);
+    sample_read(&header, text);
+    struct match *match = match_resume(&header.replay, 0, NULL, &error);
+    bench_require(bot_take_seat(&planner, 0, "planner", 0, match->content, &error), "planner");
+    const struct board *board = match->boards[0];
+    while (!match_is_over(match) && *count < MAX_SAMPLES) {
+        if (*count == 0 || memcmp(samples[*count - 1].grid.open, board->grid.open,
+                                  (size_t)board->grid.cell_count) != 0) {
+            samples[(*count)++] = sample_of_board(board);
+        }
+        match_poll(match, &planner, INT32_MAX);
+        match_step(match);
+    }
+    player_free(&planner);
+    match_free(match);
+    sample_free(&header);
+}
+
+static void measure_planner_boards(void)
+{
+    struct grid_sample samples[MAX_SAMPLES];
+    int count = 0;
+    for (int seed = 1; count < MAX_SAMPLES; seed++) {
+        add_planner_boards(seed, samples, &count);
+    }
+    measure_apart("planner's boards", samples, count);
+}
+
 int main(void)
 {
     measure_game_sizes();
     measure_moving_ai();
+    measure_sparse();
+    measure_planner_boards();
     return 0;
 }
