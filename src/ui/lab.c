@@ -155,25 +155,29 @@ static bool save_map(struct lab_session *session)
     return saved;
 }
 
-/* When the program is ending there is nobody to ask. */
-static void keep_edits(const struct lab_session *session, bool has_crashed)
+/* When the program is ending there is nobody to ask. It needs no more memory than the text. */
+static void keep_edits(struct lab_session *session, bool has_crashed)
 {
     static const struct unsaved_kind kind = {"map", "maps", ".txt", ""};
-    struct map map = editor_finished_map(&session->lab.lab_map);
-    struct buffer text = {0};
-    map_write(&map, MAP_FORM_GRID, &text);
-    map_free(&map);
+    struct lab_map *lab_map = &session->lab.lab_map;
+    editor_mark_ends(&lab_map->map, lab_map);
+    struct buffer text = {.capacity =
+                              (size_t)(lab_map->map.width + 1) * (size_t)lab_map->map.height + 1};
+    MEMORY_NEW(text.bytes, text.capacity);
+    map_write(&lab_map->map, MAP_FORM_GRID, &text);
     unsaved_work_keep(app_store(session->app), &kind, &text, has_crashed);
     buffer_free(&text);
 }
 
-/* The exhibit and the undos go first: they hold most of the memory, which may have run out. */
+/*
+ * Memory may have run out, so the terrain goes first: it is larger than the text. The exhibit may
+ * have been stopped in the middle of a change, and is not safe to free.
+ */
 static void keep_edits_on_crash(void)
 {
     for (struct lab_session *session = innermost; session != NULL; session = session->outer) {
         if (session->lab.has_unsaved_edits) {
-            exhibit_free(&session->lab.exhibit);
-            editor_free(&session->lab.editor);
+            cost_map_free(&session->lab.lab_map.terrain);
             keep_edits(session, true);
         }
     }

@@ -261,7 +261,7 @@ TEST(an_interrupted_map_that_cannot_be_kept_is_a_failure)
 TEST(the_lab_keeps_its_edits_when_memory_runs_out)
 {
     enum {
-        SIDE = 2000,
+        SIDE = 3000,
     };
     scratch_enter();
     struct buffer map = {0};
@@ -275,7 +275,7 @@ TEST(the_lab_keeps_its_edits_when_memory_runs_out)
     buffer_free(&map);
     struct pty *pty = pty_start(&(struct pty_setup){
         "sh",
-        {"-c", "ulimit -v 120000 && \"$0\" --version || exit 77; exec \"$0\" lab large.txt",
+        {"-c", "ulimit -v 90000 && \"$0\" --version || exit 77; exec \"$0\" lab large.txt",
          BUILD_ROOT "/redoubt"},
         .rows = 24});
     PTY_AWAIT(pty, pty->exited || pty_shows(pty, "BFS, 4 moves"));

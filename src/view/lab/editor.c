@@ -95,10 +95,15 @@ const char *editor_paint(struct lab_map *lab_map, struct point at, char letter)
     return NULL;
 }
 
+void editor_mark_ends(struct map *map, const struct lab_map *lab_map)
+{
+    map_set(map, lab_map->start, MAP_SPAWN);
+    map_set(map, lab_map->goal, MAP_BASE);
+}
+
 struct map editor_finished_map(const struct lab_map *lab_map)
 {
     struct map map = map_copy(&lab_map->map);
-    map_set(&map, lab_map->start, MAP_SPAWN);
-    map_set(&map, lab_map->goal, MAP_BASE);
+    editor_mark_ends(&map, lab_map);
     return map;
 }

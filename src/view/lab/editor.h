@@ -38,4 +38,7 @@ const char *editor_move_start(struct lab_map *lab_map, struct point to);
 /* A copy of the map with a spawn on the start and a base on the goal, as a file or a game needs. */
 struct map editor_finished_map(const struct lab_map *lab_map);
 
+/* The same, in a map that is the lab's or a copy of it. */
+void editor_mark_ends(struct map *map, const struct lab_map *lab_map);
+
 #endif
