@@ -76,7 +76,7 @@ TEST(it_says_what_was_gained_or_why_nothing_was_and_offers_what_its_owner_can_do
                           .is_best_score = true,
                           .former_best = 77,
                           .achievement_count = 1,
-                          .achievements = {{"id", "100%s", "Its words."}},
+                          .achievements = {{.id = "id", .name = "100%s", .about = "Its words."}},
                           .option_count = 1,
                           .options = {"Rank 3"}};
     *game_screen_overrides(fixture->screen) = (struct game_screen_overrides){.result = &result,
