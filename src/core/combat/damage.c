@@ -27,7 +27,7 @@ static int32_t with_statuses(const struct board *board, int32_t slot, const stru
             extra_pct += kind->conducts_pct;
         }
     }
-    return int_percent(hit->damage, 100 + extra_pct);
+    return extra_pct != 0 ? int_percent(hit->damage, 100 + extra_pct) : hit->damage;
 }
 
 static int32_t through_armour(const struct board *board, int32_t slot, int32_t damage, int32_t pct)

@@ -18,7 +18,8 @@ enum {
 struct hit impact_hit(const struct board *board, const struct building *tower, int32_t slot)
 {
     const struct weapon *weapon = &tower->tower.weapon;
-    bool giant = enemy_kind_of(board, slot)->boss || enemy_trait_of(board, slot) != NULL;
+    bool giant = weapon->giant_pct != 0 &&
+                 (enemy_kind_of(board, slot)->boss || enemy_trait_of(board, slot) != NULL);
     int32_t earlier_shots = int_max(0, tower->tower.streak - 1);
     int32_t pct = 100 + weapon->ramp_pct * earlier_shots + (giant ? weapon->giant_pct : 0);
     if (board->ruleset.is_coop && captains_are_near(board, tower->at)) {

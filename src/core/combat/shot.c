@@ -72,16 +72,10 @@ static void fire(struct board *board, struct building *building)
     event->building = board_building_id(board, building);
 }
 
-static void fly(struct board *board, struct building *building)
+static void follow_victim(const struct board *board, struct shot *shot)
 {
-    struct shot *shot = &building->tower.shot;
     if (pool_holds(&board->enemies.pool, shot->victim)) {
         shot->aim = board_enemy_at(board, shot->victim.slot);
-    }
-    if (board->state.tick >= shot->landing_tick) {
-        shot_release_damage(board, shot);
-        impact_land(board, building);
-        end_flight(shot);
     }
 }
 
@@ -108,7 +102,14 @@ static void play_turn(struct board *board, int32_t index)
     struct building *building = &board->buildings[board->towers.items[index].slot];
     struct shot *shot = &building->tower.shot;
     if (shot->state == SHOT_ACTIVE) {
-        fly(board, building);
+        follow_victim(board, shot);
+        if (board->state.tick < shot->landing_tick) {
+            wheel_schedule(&board->scratch->tower_turns, index, board->state.tick + 1);
+            return;
+        }
+        shot_release_damage(board, shot);
+        impact_land(board, building);
+        end_flight(shot);
     }
     if (shot->state == SHOT_RESETTING && board->state.tick >= shot->ready_tick) {
         shot->state = SHOT_READY;

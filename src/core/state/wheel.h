@@ -43,7 +43,8 @@ static inline uint64_t *wheel_row(const struct wheel *wheel, int32_t tick)
 
 static inline void wheel_schedule(struct wheel *wheel, int32_t item, int32_t tick)
 {
-    wheel_row(wheel, tick)[item / WHEEL_WORD_BITS] |= UINT64_C(1) << item % WHEEL_WORD_BITS;
+    wheel_row(wheel, tick)[(uint32_t)item / WHEEL_WORD_BITS] |= UINT64_C(1)
+                                                                << (uint32_t)item % WHEEL_WORD_BITS;
 }
 
 /* Takes the items of one word of the present tick. */
