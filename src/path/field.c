@@ -203,10 +203,11 @@ int32_t field_direction(const struct field *field, const struct grid *grid, int3
 {
     int32_t nearer = field->steps[index] - 1;
     assert(nearer >= 0);
-    int32_t direction = NORTH;
-    while (direction < WEST && field->steps[grid_step(grid, index, direction)] != nearer) {
-        direction++;
-    }
+    const int32_t *steps = &field->steps[index];
+    /* From the last choice to the first, so that there is no branch to mispredict. */
+    int32_t direction = steps[grid->stride] == nearer ? SOUTH : WEST;
+    direction = steps[1] == nearer ? EAST : direction;
+    direction = steps[-grid->stride] == nearer ? NORTH : direction;
     return direction;
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,7 +28,8 @@ enum {
     USUAL_ROUNDS = 240, /* twenty minutes */
     GROWTH = 10,
     OLD_GAMES = 6,
-    OLD_TURNS = 11,
+    OLD_TURNS = 21,
+    WORD_BYTES = 64,
     TARGET_OVER_1_0 = 2,
 };
 
@@ -171,39 +173,52 @@ static void measure_growth(void)
                  GROWTH * contenders[1].ns / contenders[2].ns, 0.9);
 }
 
-/* The first games that 1.0's planner wins, and so plays for 30 waves. Each is a whole process. */
-static void measure_against_1_0(const char *mode)
+/* Adds the processor time that each release takes to verify a file or a folder. */
+static void time_verify(const char *old_program, const char *path, double sums_ns[2])
 {
-    char work[32];
-    snprintf(work, sizeof work, "verify, %s", mode);
-    const char *old_program = bench_release_1_0(work);
-    if (old_program == NULL) {
-        return;
-    }
-    double sums_ns[2] = {0};
+    struct bench_command commands[] = {
+        {BENCH_WORDS(old_program, "verify", "--jobs", "1", path), .output = "old.out"},
+        {BENCH_WORDS(bench_program, "verify", "--jobs", "1", path), .output = "new.out"},
+    };
+    bench_hold_commands(commands, COUNT_OF(commands), OLD_TURNS);
+    bench_require(bench_files_are_equal("old.out", "new.out"), "verify");
+    sums_ns[0] += commands[0].cost.processor_ns;
+    sums_ns[1] += commands[1].cost.processor_ns;
+}
+
+static void report_verify(const char *mode, const char *manner, const double sums_ns[2])
+{
+    char work[WORD_BYTES];
+    snprintf(work, sizeof work, "verify, %s, %s", mode, manner);
+    printf("%s: %.1f ms a game; release 1.0: %.1f ms\n", work, sums_ns[1] / 1e6 / OLD_GAMES,
+           sums_ns[0] / 1e6 / OLD_GAMES);
+    bench_report(work, "1.0", sums_ns[0] / sums_ns[1], TARGET_OVER_1_0);
+}
+
+/* The first games that 1.0's planner wins, and so plays for 30 waves. */
+static void measure_against_1_0(const char *old_program, const char *mode)
+{
+    double apart_ns[2] = {0};
+    double together_ns[2] = {0};
+    bench_require(mkdir(mode, S_IRWXU) == 0, "mkdir");
     for (int seed = 1, games = 0; games < OLD_GAMES; seed++) {
-        char seed_text[16];
+        char seed_text[WORD_BYTES];
+        char path[WORD_BYTES];
         snprintf(seed_text, sizeof seed_text, "%d", seed);
-        remove("old.replay");
+        snprintf(path, sizeof path, "%s/%d.replay", mode, seed);
         bench_run(BENCH_WORDS(old_program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
-                              "planner", "--record", "old.replay"),
+                              "planner", "--record", path),
                   "old.out");
-        if (strstr(scratch_read("old.replay"), "\"end\":\"won\"") == NULL) {
+        if (strstr(scratch_read(path), "\"end\":\"won\"") == NULL) {
+            remove(path);
             continue;
         }
-        struct bench_command commands[] = {
-            {.words = BENCH_WORDS(old_program, "verify", "old.replay"), .output = "old.out"},
-            {.words = BENCH_WORDS(bench_program, "verify", "old.replay"), .output = "new.out"},
-        };
-        bench_hold_commands(commands, COUNT_OF(commands), OLD_TURNS);
-        bench_require(bench_files_are_equal("old.out", "new.out"), "verify");
-        printf("%s, seed %d: 1.0 verifies in %.1f ms, and this in %.1f ms\n", mode, seed,
-               commands[0].cost.processor_ns / 1e6, commands[1].cost.processor_ns / 1e6);
-        sums_ns[0] += commands[0].cost.processor_ns;
-        sums_ns[1] += commands[1].cost.processor_ns;
+        time_verify(old_program, path, apart_ns);
         games++;
     }
-    bench_report(work, "1.0", sums_ns[0] / sums_ns[1], TARGET_OVER_1_0);
+    time_verify(old_program, mode, together_ns);
+    report_verify(mode, "a process each", apart_ns);
+    report_verify(mode, "one process", together_ns);
 }
 
 int main(void)
@@ -212,8 +227,11 @@ int main(void)
     measure_growth();
     measure_game("maze");
     measure_game("tiles");
-    scratch_enter();
-    measure_against_1_0("maze");
-    measure_against_1_0("tiles");
+    const char *old_program = bench_release_1_0("verify / 1.0");
+    if (old_program != NULL) {
+        scratch_enter();
+        measure_against_1_0(old_program, "maze");
+        measure_against_1_0(old_program, "tiles");
+    }
     return EXIT_SUCCESS;
 }
