@@ -310,30 +310,45 @@ bool user_file_back_up(struct user_file *file, struct error *error)
     return true;
 }
 
+/* With the parts that have been written, if any, and then `text`. */
+static bool replace_file(struct user_file *file, const struct buffer *text, struct error *error)
+{
+    if (file_draft_is_begun(&file->draft)) {
+        return file_draft_add(&file->draft, file->path, text, error) &&
+               user_file_back_up(file, error) && file_draft_finish(&file->draft, file->path, error);
+    }
+    return user_file_back_up(file, error) &&
+           file_write(file->path, text->bytes, text->length, error);
+}
+
 bool user_file_write(struct user_file *file, const struct buffer *text, struct error *error)
 {
     if (file->is_stream) {
         return stream_send(&file->stream, file->path, text, error);
     }
-    bool is_written = file_draft_is_begun(&file->draft)
-                          ? user_file_write_part(file, text, error) &&
-                                user_file_back_up(file, error) &&
-                                file_draft_finish(&file->draft, file->path, error)
-                          : user_file_back_up(file, error) &&
-                                file_write(file->path, text->bytes, text->length, error);
-    if (is_written) {
-        file->replaceable = file_describe(file->path);
+    if (!replace_file(file, text, error)) {
+        return false;
     }
-    return is_written;
+    file->replaceable = file_describe(file->path);
+    return true;
+}
+
+/* The signal handler gets the name only when it is whole: the start of it could be another file's.
+ */
+static bool begin_draft(struct user_file *file, struct error *error)
+{
+    if (!file_draft_add(&file->draft, file->path, &(struct buffer){0}, error)) {
+        return false;
+    }
+    signals_remove_if_killed(file->draft.temporary);
+    return true;
 }
 
 bool user_file_write_part(struct user_file *file, const struct buffer *part, struct error *error)
 {
     if (!file->is_stream) {
-        if (!file_draft_is_begun(&file->draft)) {
-            signals_remove_if_killed(file->draft.temporary);
-        }
-        return file_draft_add(&file->draft, file->path, part, error);
+        return (file_draft_is_begun(&file->draft) || begin_draft(file, error)) &&
+               file_draft_add(&file->draft, file->path, part, error);
     }
     bool is_sent = stream_send(&file->stream, file->path, part, error);
     file->stream.sent_bytes = 0;
