@@ -254,6 +254,17 @@ static struct lab_rig *open_wide_field(struct progress *progress)
     return rig;
 }
 
+TEST(an_enemy_between_the_sampled_cells_still_shows)
+{
+    struct lab_rig *rig = open_wide_field(NULL);
+    const struct exhibit *exhibit = &rig->lab.exhibit;
+    lab_show(&rig->lab, EXHIBIT_FIELD);
+    const struct box inside = {1, 1, 298, 298};
+    ck_assert_int_eq(exhibit_role(exhibit, 0, (struct point){1, 1}), CELL_PLAIN);
+    ck_assert_int_eq(exhibit_highest_role(exhibit, 0, inside, inside.width), CELL_ENEMY);
+    lab_rig_free(rig);
+}
+
 TEST_EACH(a_stopped_seek_goes_on_to_the_same_end, 2)
 {
     int reports_left = INT32_MAX;

@@ -14,6 +14,9 @@
 enum {
     /* Enemies times cells: past this, comparing with an A* for each enemy takes too long. */
     MAX_ASTAR_WORK = 2000000,
+
+    /* In a larger crowd, to look for each enemy in each square would slow the drawing. */
+    MAX_SOUGHT_ENEMIES = 100,
 };
 
 enum {
@@ -192,6 +195,35 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
+static bool shows_enemy_in(const struct exhibit *exhibit, struct box cells)
+{
+    const struct field_state *state = exhibit->state;
+    for (int32_t walker = 0; walker < state->crowd.count; walker++) {
+        struct point at = grid_point(&state->crowd.grid, state->positions[walker]);
+        if (box_contains(cells, at) && look_at(exhibit, 0, at).role == CELL_ENEMY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A few enemies would nearly always be between the cells that are sampled, so each is sought. */
+static enum cell_role highest_role(const struct exhibit *exhibit, int32_t pane, struct box cells,
+                                   int32_t stride)
+{
+    const struct field_state *state = exhibit->state;
+    bool seeks_enemies = stride > 1 && state->crowd.count <= MAX_SOUGHT_ENEMIES;
+    enum cell_role highest =
+        seeks_enemies && shows_enemy_in(exhibit, cells) ? CELL_ENEMY : CELL_PLAIN;
+    for (struct point at = {cells.x, cells.y}; at.y < cells.y + cells.height; at.y += stride) {
+        for (at.x = cells.x; at.x < cells.x + cells.width; at.x += stride) {
+            enum cell_role role = look_at(exhibit, pane, at).role;
+            highest = role > highest ? role : highest;
+        }
+    }
+    return highest;
+}
+
 /* A moment is a frame. An enemy changes only cells that it has walked over since. */
 static int32_t list_changes(const struct exhibit *exhibit, int32_t pane, int32_t since,
                             struct change_listener listener)
@@ -287,6 +319,7 @@ const struct exhibit_class field_exhibit = {
     .release = release,
     .seek = seek,
     .look = look_at,
+    .highest_role = highest_role,
     .list_changes = list_changes,
     .describe = describe,
 };
