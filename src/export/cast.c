@@ -61,7 +61,7 @@ static void write_move(struct buffer *out, int32_t x, int32_t y)
     buffer_append(out, escape, (size_t)(end - escape));
 }
 
-/* Moves `x` past glyphs that are already shown, though perhaps not past all. */
+/* A column from `x` on, before which every glyph is already shown. It may be shown too. */
 static int32_t skip_shown(const struct cast *cast, int32_t x, int32_t y)
 {
     const struct glyph *drawn = &cast->canvas.glyphs[y * cast->canvas.columns];

@@ -1,5 +1,7 @@
 #include "export/handout.h"
 
+#include <assert.h>
+
 #include "export/cast.h"
 #include "export/paper/exhibit_diagram.h"
 #include "export/paper/step_table.h"
@@ -176,6 +178,7 @@ static const struct {
 bool handout_write(struct exhibit *exhibit, const struct handout_request *request,
                    struct buffer *out, struct error *error)
 {
+    assert(kinds[request->kind].write != NULL);
     return kinds[request->kind].write(exhibit, request, out, error);
 }
 

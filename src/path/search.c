@@ -248,7 +248,7 @@ static inline void run_moves(struct search *search, const struct search_method *
     }
 }
 
-/* The same sifting, of a group of jumps. */
+/* As promising_moves(), for a group of jumps. */
 static inline uint32_t promising_jumps(const struct frontier *side,
                                        const struct cached_jump group[], int64_t g)
 {
@@ -283,7 +283,7 @@ static inline void relax_jumps(struct search *search, const struct search_method
     }
 }
 
-/* The long way to a node's jumps, for one that has no link or is near the goal. */
+/* The slow case: the jumps of a node that has no link, or is near the goal. */
 static struct jump_list ask_for_jumps(struct search *search, int32_t node)
 {
     const struct frontier *side = &search->sides[SIDE_START];

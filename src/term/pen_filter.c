@@ -117,7 +117,7 @@ static void apply(struct shade *shade, const char *at, const char *end)
     } while (at < end);
 }
 
-/* Each is below 256. */
+/* Each is below 256, so this does without the loops of decimal_put(). */
 static void put_parameter(struct buffer *out, int32_t value)
 {
     char text[] = {(char)('0' + value / DECIMAL / DECIMAL), (char)('0' + value / DECIMAL % DECIMAL),

@@ -1,7 +1,6 @@
 #include "view/common/sprite.h"
 
 #include <assert.h>
-
 #include <stdlib.h>
 
 #include "base/integer.h"
@@ -290,22 +289,22 @@ int32_t enemies_in_cell(const struct board *board, struct point at)
     return occupants->count[LAYER_GROUND] + occupants->count[LAYER_AIR];
 }
 
-/* The greatest in a cell is shown. From the top: whether it is a boss, its age, and its slot. */
-static uint64_t claim_to_show(const struct board *board, int32_t slot)
+/* The highest in a cell is shown. Its bits, from the top: is a boss, age, and slot plus one. */
+static uint64_t display_rank(const struct board *board, int32_t slot)
 {
     uint64_t age = (uint64_t)(INT32_MAX - board->enemies.pool.ids[slot]);
     return (uint64_t)enemy_kind_of(board, slot)->boss << 63 | age << 32 | (uint64_t)(slot + 1);
 }
 
-/* NONE for no claim, which is 0. */
-static int32_t claimant(uint64_t claim)
+/* NONE for rank 0, which no enemy has. */
+static int32_t slot_of_rank(uint64_t rank)
 {
-    return (int32_t)(claim & INT32_MAX) - 1;
+    return (int32_t)(rank & INT32_MAX) - 1;
 }
 
-static uint64_t stronger(uint64_t claim, uint64_t other)
+static uint64_t higher(uint64_t rank, uint64_t other)
 {
-    return claim > other ? claim : other;
+    return rank > other ? rank : other;
 }
 
 int32_t enemy_shown_in_cell(const struct board *board, struct point at)
@@ -313,10 +312,10 @@ int32_t enemy_shown_in_cell(const struct board *board, struct point at)
     uint64_t best = 0;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
         OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {
-            best = stronger(best, claim_to_show(board, slot));
+            best = higher(best, display_rank(board, slot));
         }
     }
-    return claimant(best);
+    return slot_of_rank(best);
 }
 
 int32_t *enemies_shown_by_cell(const struct board *board)
@@ -327,10 +326,10 @@ int32_t *enemies_shown_by_cell(const struct board *board)
     MEMORY_NEW(slots, board->grid.cell_count);
     POOL_FOR_EACH (slot, &board->enemies.pool) {
         int32_t cell = board->enemies.positions[slot].cell;
-        best[cell] = stronger(best[cell], claim_to_show(board, slot));
+        best[cell] = higher(best[cell], display_rank(board, slot));
     }
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
-        slots[cell] = claimant(best[cell]);
+        slots[cell] = slot_of_rank(best[cell]);
     }
     free(best);
     return slots;

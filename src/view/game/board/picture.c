@@ -1,6 +1,7 @@
 /* Puts the layers of the player's board together, and draws the flight lines and the workers. */
 #include <stdlib.h>
 
+#include "base/cache.h"
 #include "core/combat/enemy.h"
 #include "core/coop/captains.h"
 #include "view/common/seat_colour.h"
@@ -41,12 +42,12 @@ static void add_building(struct scenery_cell *look, const struct board *board, i
     }
 }
 
-/* A frame's buildings are not in the cache yet. Asked for together, they arrive together. */
+/* Another thread wrote the frame, so its buildings miss the cache. This overlaps the misses. */
 static void prefetch_buildings(const struct board *board)
 {
     for (int32_t slot = 0; slot < board->building_pool.span; slot++) {
-        __builtin_prefetch(&board->buildings[slot].kind);
-        __builtin_prefetch(&board->buildings[slot].tower.jammed_until_tick);
+        cache_prefetch(&board->buildings[slot].kind);
+        cache_prefetch(&board->buildings[slot].tower.jammed_until_tick);
     }
 }
 

@@ -325,6 +325,7 @@ void scenery_layer_free(struct scenery_layer *layer)
     *layer = (struct scenery_layer){0};
 }
 
+/* The art is compared by address: its pictures change only in the menus, between games. */
 static bool suits(const struct scenery_layer *layer, const struct scenery *scenery,
                   const struct viewport *viewport, const struct canvas *canvas)
 {
