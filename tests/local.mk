@@ -391,6 +391,7 @@ unit_suites = \
 	tests/unit/core/bags_test.c \
 	tests/unit/core/behaviour_test.c \
 	tests/unit/core/placement_test.c \
+	tests/unit/core/scratch_test.c \
 	tests/unit/core/seats_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/small_print_test.c \

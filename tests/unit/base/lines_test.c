@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/lines.h"
+#include "base/text.h"
 #include "support/harness.h"
 
 #define SOURCE(text) ((struct source){"f", (text), sizeof(text) - 1})
@@ -23,6 +24,26 @@ TEST(every_line_ending_counts_once)
         ck_assert(line.has_ending == (i < 4));
     }
     ck_assert(!lines_next(&reader, &line));
+}
+
+TEST_EACH(a_line_of_any_length_ends_at_its_ending, 3)
+{
+    static const char *const endings[] = {"\n", "\r", "\r\n"};
+    char text[600];
+    for (size_t length = 1; length < sizeof text - 8; length++) {
+        memset(text, 'a', length);
+        text_format(text + length, 8, "%sb\rc\n", endings[row]);
+        struct error error;
+        struct line_reader reader;
+        struct line line;
+        REQUIRE(lines_open(&reader, (struct source){"f", text, strlen(text)}, &error) &&
+                    lines_next(&reader, &line) && line.length == length && line.has_ending &&
+                    lines_next(&reader, &line) && line.length == 1 && line.text[0] == 'b',
+                "after %zu bytes", length);
+        REQUIRE(lines_open(&reader, (struct source){"f", text, length}, &error) &&
+                    lines_next(&reader, &line) && line.length == length && !line.has_ending,
+                "%zu bytes with no ending", length);
+    }
 }
 
 TEST(text_that_is_not_utf8_is_named)

@@ -22,6 +22,12 @@ TEST(square_roots_round_down)
         ck_assert_uint_eq(int_sqrt(root * root), root);
         ck_assert_uint_eq(int_sqrt(root * root - 1), root - 1);
     }
+    for (int bit = 0; bit < 64; bit++) {
+        uint64_t value = UINT64_C(1) << bit;
+        uint64_t root = int_sqrt(value);
+        ck_assert(root * root <= value && value - root * root <= 2 * root);
+    }
+    ck_assert_uint_eq(int_sqrt(UINT64_MAX), UINT32_MAX);
 }
 
 TEST(percentages_saturate)

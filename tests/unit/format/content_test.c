@@ -4,6 +4,7 @@
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "json/parse.h"
+#include "json/write.h"
 
 #define FIND(content, array, section, id) (&(content)->array[content_find(content, section, id)])
 #define TREE(root) "{'trees': {'t': {'root': " root "}}}"
@@ -402,4 +403,31 @@ TEST(every_shipped_entry_that_a_player_sees_is_described)
             REQUIRE(label->about[0] != '\0', "%s has no \"about\"", label->id);
         }
     }
+}
+
+TEST(taking_a_first_layer_gives_what_laying_it_does)
+{
+    static const char text[] =
+        "{\"enemies\": {\"imp\": {\"hp\": 5, \"speed\": null, \"immune\": [null]}, \"elf\": null},"
+        " \"towers\": {}}";
+    struct error error;
+    struct json *layer = json_parse((struct source){"f", text, sizeof text - 1}, &error);
+    struct content_loader laid = {0};
+    struct content_loader taken = {0};
+    ck_assert_msg(content_loader_lay(&laid, layer, &error), "%s", error.text);
+    ck_assert_msg(content_loader_take(&taken, layer, &error), "%s", error.text);
+    ck_assert_int_eq(layer->count, 0);
+    json_free(layer);
+
+    struct buffer expected = {0};
+    struct buffer found = {0};
+    json_write_value(&expected, NULL, laid.document);
+    json_write_value(&found, NULL, taken.document);
+    ck_assert_str_eq(found.bytes, expected.bytes);
+    ck_assert_uint_eq(taken.text_bytes, laid.text_bytes);
+    ck_assert_ptr_eq(taken.document->first->first->file, taken.files[0]);
+    buffer_free(&expected);
+    buffer_free(&found);
+    content_loader_free(&laid);
+    content_loader_free(&taken);
 }

@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "base/random.h"
+#include "path/cost_map.h"
 #include "support/harness.h"
 #include "support/rule_oracle.h"
 
@@ -76,4 +77,21 @@ TEST(tangled_corridors_have_the_textbook_field)
     }
     field_free(&field);
     grid_free(&grid);
+}
+
+/* A reciprocal that is too small fails at the start of a row, and one too large at its end. */
+TEST(an_index_gives_its_point_at_both_ends_of_each_row_of_the_largest_grids)
+{
+    static const int32_t widths[] = {1, 254, 256, 4093, 4094, 4095, COST_MAP_MAX_SIDE};
+    for (int i = 0; i < COUNT_OF(widths); i++) {
+        struct grid grid;
+        grid_init(&grid, widths[i], COST_MAP_MAX_SIDE);
+        for (int32_t y = -1; y <= grid.height; y++) {
+            struct point first = grid_point(&grid, (y + 1) * grid.stride);
+            struct point last = grid_point(&grid, (y + 2) * grid.stride - 1);
+            REQUIRE(first.x == -1 && first.y == y && last.x == grid.width && last.y == y,
+                    "row %d of width %d", y, grid.width);
+        }
+        grid_free(&grid);
+    }
 }
