@@ -62,8 +62,7 @@ bool lines_open(struct line_reader *reader, struct source source, struct error *
     return true;
 }
 
-/* It looks ahead a block at a time, so that a file with no LF is not searched whole for each line.
- */
+/* Looks a block at a time, so that a file with no LF is not searched whole for each line. */
 static const char *find_ending(const char *at, const char *end)
 {
     enum {

@@ -188,7 +188,7 @@ void pool_list(const struct pool *pool, struct handle handles[])
         insertion_sort(handles, count);
         return;
     }
-    struct handle *spare = memory_resize_unset(NULL, (size_t)count, sizeof *spare);
+    struct handle *spare = memory_new_unset((size_t)count, sizeof *spare);
     radix_sort(handles, spare, count);
     free(spare);
 }

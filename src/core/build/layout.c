@@ -21,7 +21,10 @@ bool layout_is_open(const struct board *board, int32_t cell)
     return is_open(board, &board->cells[cell]);
 }
 
-/* Returns whether the distance field and the routes are stale. */
+/*
+ * Returns whether the distance field and the routes are stale. Spawns are not compared: only a tile
+ * moves one, and that opens cells too.
+ */
 static bool scan_cells(struct board *board)
 {
     const struct cell *cells = board->cells;

@@ -21,6 +21,7 @@ static uint64_t reached_cells(const struct board *board, const struct reach *rea
                               struct point corner, uint64_t known)
 {
     struct bounds bounds = occupancy_bounds(board, reach->from, reach->range_tenths);
+    /* With no rock near, every line of sight is clear, so the weapon may as well lob. */
     struct weapon weapon = {.attack = ATTACK_BOLT,
                             .range_tenths = reach->range_tenths,
                             .min_range_tenths = reach->min_range_tenths,
@@ -71,7 +72,10 @@ static bool note_rock(const struct board *board)
     return has_changed;
 }
 
-/* Buildings block no shot, so most changes of the layout leave all but one coverage as it was. */
+/*
+ * Buildings block no shot, so a coverage stays right while its reach and the rock are the same. A
+ * change of the rock empties them all, even those past the last tower, which a new one would find.
+ */
 void coverage_refresh(const struct board *board)
 {
     struct scratch *scratch = board->scratch;

@@ -8,6 +8,7 @@
 #include "core/state/board.h"
 
 enum {
+    /* With no more enemies than this afflicted, a sweep costs more than a visit to each. */
     MOST_WHEN_RARE = 12,
     PREFETCH_SLOTS = 8 * ENEMY_GROUP_SLOTS,
 };

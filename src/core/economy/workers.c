@@ -57,7 +57,8 @@ static void list_nodes(const struct board *board, const struct building *camp)
     }
 }
 
-static void forget_nodes(const struct board *board)
+/* Empties every camp's list, and notes which cells a search may now enter. */
+static void reset_nodes(const struct board *board)
 {
     struct scratch *scratch = board->scratch;
     const struct grid grid = *board_foot_grid(board);
@@ -78,7 +79,7 @@ static struct camp_nodes nodes_of(const struct board *board, const struct buildi
 {
     struct scratch *scratch = board->scratch;
     if (!scratch->camps_are_valid) {
-        forget_nodes(board);
+        reset_nodes(board);
         scratch->camps_are_valid = true;
     }
     struct camp_nodes *nodes = &scratch->camps[camp->camp.index];
@@ -90,8 +91,7 @@ static struct camp_nodes nodes_of(const struct board *board, const struct buildi
     return *nodes;
 }
 
-/* The nearest node with some of its quota left, and of equals the first in reading order; or NONE.
- */
+/* The nearest node with quota left, and of equals the first in reading order; or NONE. */
 static int32_t choose_node(const struct board *board, const struct building *camp)
 {
     struct camp_nodes nodes = nodes_of(board, camp);

@@ -46,6 +46,7 @@ const struct grid *board_foot_grid(const struct board *board)
         return &scratch->foot_grid;
     }
     grid_copy(&scratch->foot_grid, &board->grid);
+    /* Clear ground is open already, except where enemies keep to the road. */
     const struct cell *cells = board->cells;
     int32_t count = board->ruleset.ground == GROUND_ROAD ? board->grid.cell_count : 0;
     for (int32_t cell = 0; cell < count; cell++) {
