@@ -34,8 +34,7 @@ static const struct {
     [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},
 };
 
-/* Arrays of small numbers, so that the compiler makes a vector loop of the search for the nearest.
- */
+/* Arrays of small numbers, so that the search for the nearest becomes a vector loop. */
 struct resource_nodes {
     int16_t xs[MAX_NODES];
     int16_t ys[MAX_NODES];
@@ -217,8 +216,7 @@ struct investment_search {
     struct investment best;
 };
 
-/* Whether an investment that leads to this harvest pays back soonest so far, which is then noted.
- */
+/* Notes an investment with this harvest if it pays back soonest so far, and says if so. */
 static bool consider(struct investment_search *search, const struct harvest *after,
                      struct purse price)
 {
