@@ -265,6 +265,19 @@ TEST(an_enemy_between_the_sampled_cells_still_shows)
     lab_rig_free(rig);
 }
 
+TEST(a_route_between_the_sampled_cells_still_shows)
+{
+    struct lab_rig *rig = open_wide_field(NULL);
+    const struct exhibit *exhibit = &rig->lab.exhibit;
+    lab_rig_type(rig, "G");
+    for (struct box line = {0, 1, 300, 1}; line.y < 300; line.y++) {
+        ck_assert_int_eq(exhibit_highest_role(exhibit, 0, line, line.width), CELL_ROUTE);
+    }
+    ck_assert_int_eq(exhibit_highest_role(exhibit, 0, (struct box){1, 1, 298, 298}, 298),
+                     CELL_TAKEN);
+    lab_rig_free(rig);
+}
+
 TEST_EACH(a_stopped_seek_goes_on_to_the_same_end, 2)
 {
     int reports_left = INT32_MAX;

@@ -303,6 +303,22 @@ static enum cell_role graded_role(const struct exhibit *exhibit, int32_t index, 
                : role;
 }
 
+/* A route would mostly fall between sampled cells, so this reads all, but for unwritten pages. */
+static bool has_route_in(const struct pane *pane, struct box cells)
+{
+    for (struct point at = {cells.x, cells.y}; at.y < cells.y + cells.height; at.y++) {
+        for (at.x = cells.x; at.x < cells.x + cells.width; at.x++) {
+            int32_t page = (int32_t)(search_state_index(&pane->stepper.state, at) / PAGE_ITEMS);
+            if (page >= pane->overlays.page_count || pane->overlays.pages[page] == NULL) {
+                at.x |= STORED_PAGE_SIDE - 1; /* the page's last column */
+            } else if (overlay_at(pane, at) >= OVERLAY_LINE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static enum cell_role highest_role(const struct exhibit *exhibit, int32_t index, struct box cells,
                                    int32_t stride)
 {
@@ -310,8 +326,10 @@ static enum cell_role highest_role(const struct exhibit *exhibit, int32_t index,
     if (pane->refusal != NULL) {
         return CELL_PLAIN;
     }
-    if (exhibit->trace == NULL && pane->route.count == 0) {
-        return search_highest_role(&pane->stepper, cells, stride);
+    if (exhibit->trace == NULL && (pane->route.count == 0 || stride > 1)) {
+        return pane->route.count > 0 && has_route_in(pane, cells)
+                   ? CELL_ROUTE
+                   : search_highest_role(&pane->stepper, cells, stride);
     }
     enum cell_role highest = CELL_PLAIN;
     for (struct box one = {cells.x, cells.y, 1, 1}; one.y < cells.y + cells.height;
