@@ -11,16 +11,10 @@ uint64_t hash_bytes(const void *bytes, size_t count, uint64_t seed)
     return XXH3_64bits_withSeed(bytes, count, seed);
 }
 
-static bool is_little_endian(void)
-{
-    const uint32_t one = 1;
-    return *(const uint8_t *)&one == 1;
-}
-
 uint64_t hash_words(const int32_t words[], int32_t count, uint64_t seed)
 {
     assert(count <= HASH_MAX_WORDS);
-    if (is_little_endian()) {
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
         return hash_bytes(words, (size_t)count * sizeof *words, seed);
     }
     uint8_t bytes[4 * HASH_MAX_WORDS];

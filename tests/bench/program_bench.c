@@ -66,13 +66,6 @@ static int64_t simulate_ns(enum split split, struct buffer *output)
     return ns;
 }
 
-static int compare_ratios(const void *left, const void *right)
-{
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* A shared machine's speed drifts, so each turn is its own ratio, and the median is taken. */
 static void with_two_cores(void)
 {
@@ -88,11 +81,11 @@ static void with_two_cores(void)
         }
     }
     for (enum split split = 0; split < SPLIT_COUNT; split++) {
-        qsort(ratios[split], TURNS, sizeof ratios[split][0], compare_ratios);
         buffer_free(&outputs[split]);
     }
-    bench_report("sim --jobs 2", "one job", ratios[TWO_JOBS][TURNS / 2], target_for_two_jobs);
-    bench_figure("Two separate sims / one", ratios[TWO_PROGRAMS][TURNS / 2], "x");
+    bench_report("sim --jobs 2", "one job", bench_median(ratios[TWO_JOBS], TURNS),
+                 target_for_two_jobs);
+    bench_figure("Two separate sims / one", bench_median(ratios[TWO_PROGRAMS], TURNS), "x");
 }
 
 static void report_login(struct pty *pty, const char *what)

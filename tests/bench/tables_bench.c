@@ -88,15 +88,10 @@ static bool answers_with_last_place(struct table_query query)
     return is_right;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return int_compare(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static double median_ms(char *program, int32_t query)
 {
     char number[WORDS_BYTES];
-    int64_t times_ns[TURNS];
+    double times_ns[TURNS];
     text_format(number, sizeof number, "%d", query);
     for (int32_t turn = 0; turn < TURNS; turn++) {
         pid_t child;
@@ -106,11 +101,9 @@ static double median_ms(char *program, int32_t query)
                                   environ) == 0 &&
                           waitpid(child, &status, 0) == child && status == 0,
                       queries[query].name);
-        times_ns[turn] = clock_now_ns() - start_ns;
+        times_ns[turn] = (double)(clock_now_ns() - start_ns);
     }
-    qsort(times_ns, TURNS, sizeof times_ns[0], compare_times);
-    int64_t median_ns = times_ns[TURNS / 2];
-    return (double)median_ns / CLOCK_NS_PER_MS;
+    return bench_median(times_ns, TURNS) / CLOCK_NS_PER_MS;
 }
 
 static void remove_root(void)
